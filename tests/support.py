@@ -4,17 +4,14 @@ import importlib
 import os
 import pkgutil
 import shutil
-from pathlib import Path
 
-import nbformat
 import numpy as np
 import pytest
-import yaml
 from scipy import stats
 
 import bayes
+from book._tools.pages import ROOT, cells, pages, prose, texts  # noqa: F401 (for the tests)
 
-ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 SITE = ROOT / "_build" / "html"
 MODELS = ["full", "shared", "diagonal", "isotropic"]
@@ -34,33 +31,6 @@ def modules(package):
     """Import every module of a package."""
     found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
     return [importlib.import_module(module.name) for module in found]
-
-
-def pages():
-    """The book's source files, in reading order."""
-    contents = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-    names = [contents["root"], *(c["file"] for part in contents["parts"] for c in part["chapters"])]
-    return [next(ROOT.glob(f"{name}.*")) for name in names]
-
-
-def texts():
-    """All that is checked: the site's pages, and the answers that are kept out of it."""
-    return [*pages(), *sorted((ROOT / "book" / "answers").glob("*.ipynb"))]
-
-
-def notebooks():
-    return [page for page in texts() if page.suffix == ".ipynb"]
-
-
-def cells(page, kind):
-    """A notebook's "code" or "markdown" cells."""
-    return [cell for cell in nbformat.read(page, as_version=4).cells if cell.cell_type == kind]
-
-
-def prose(page):
-    if page.suffix == ".md":
-        return page.read_text(encoding="utf-8")
-    return "\n\n".join(cell.source for cell in cells(page, "markdown"))
 
 
 def random_model(seed, d, c=2, shared=False):

@@ -7,10 +7,11 @@ import symtable
 import nbformat
 import pytest
 
-from tests.support import ROOT, cells, notebooks, pages, prose, texts
+from tests.support import ROOT, cells, pages, prose, texts
 
 CHAPTERS = [page for page in pages() if page.stem[0].isdigit()]
-each_notebook = pytest.mark.parametrize("page", notebooks(), ids=lambda page: page.stem)
+NOTEBOOKS = [page for page in texts() if page.suffix == ".ipynb"]
+each_notebook = pytest.mark.parametrize("page", NOTEBOOKS, ids=lambda page: page.stem)
 each_chapter = pytest.mark.parametrize("page", CHAPTERS, ids=lambda page: page.stem)
 
 
