@@ -2,6 +2,8 @@ title: Bayes Decisions with Normal Classes
 author: the book's authors
 copyright: "2026"
 
+editions: [en, zh]  # or [en], for a copy in English only
+
 # The one place for the repository's address. Once it is set, the pages get a repository button
 # and, for an address on GitHub, a button that opens the notebook in Binder.
 repository:

@@ -1,5 +1,7 @@
 """The language of the tables, the plots and the command's report. Messages stay in English."""
 
+import gettext
+import io
 from functools import cache
 from importlib.resources import files
 
@@ -7,13 +9,47 @@ language = "en"  # `--language` sets it for one command, and `book.use_style` fo
 
 
 @cache
-def _chinese() -> dict[str, str]:
-    """zh.txt has a line "EN  text" for each string, and then a line "ZH  text"."""
-    lines = (files("bayes") / "zh.txt").read_text(encoding="utf-8-sig").splitlines()
-    english, chinese = ([s[2:].strip() for s in lines if s[:2] == mark] for mark in ("EN", "ZH"))
-    return {en: en if zh == "=" else zh for en, zh in zip(english, chinese, strict=True)}
+def _chinese() -> gettext.GNUTranslations:
+    """zh.po, compiled. An entry that is empty or fuzzy is left out, and so stays in English."""
+    import polib
+
+    catalogue = polib.pofile((files("bayes") / "zh.po").read_text(encoding="utf-8-sig"))
+    return gettext.GNUTranslations(io.BytesIO(catalogue.to_binary()))
 
 
 def say(text: str, *values: object) -> str:
-    """The text in the reader's language, with the values in place of {0}, {1}, ..."""
-    return (_chinese()[text] if language == "zh" else text).format(*values)
+    """The text in the reader's language, with the values in place of {0}, {1}, ...
+
+    `make translate` lists in zh.po each literal that is given to `say` or to `sayable`.
+    """
+    return (_chinese().gettext(text) if language == "zh" else text).format(*values)
+
+
+def sayable(text: str) -> str:
+    """Mark a text that stays in English for now, and reaches `say` later in a variable."""
+    return text
+
+
+# The values of `Boundary.kind`.
+KINDS = (
+    sayable("hyperplane"),
+    sayable("point"),
+    sayable("parallel hyperplanes"),
+    sayable("two points"),
+    sayable("line"),
+    sayable("sphere"),
+    sayable("circle"),
+    sayable("ellipsoid"),
+    sayable("ellipse"),
+    sayable("paraboloid"),
+    sayable("parabola"),
+    sayable("hyperboloid"),
+    sayable("hyperbola"),
+    sayable("parallel lines"),
+    sayable("intersecting hyperplanes"),
+    sayable("intersecting lines"),
+    sayable("cylinder"),
+    sayable("everywhere"),
+    sayable("empty"),
+    sayable("cone"),
+)

@@ -12,10 +12,20 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
 
 ROOT = Path(__file__).resolve().parents[2]
 MARKDOWN = MarkdownIt("commonmark").enable("table").use(deflist_plugin).use(dollarmath_plugin)
+MARKDOWN.use(front_matter_plugin)
 TAG = re.compile(r"\\tag\{([^}]+)\}")
+
+
+def editions(root: Path = ROOT) -> list[str]:
+    """The languages that are built, as `_config.yml` lists them."""
+    found = yaml.safe_load((root / "_config.yml").read_text(encoding="utf-8")).get("editions")
+    if found not in (["en"], ["en", "zh"]):
+        raise SystemExit(f"In _config.yml, editions must be [en] or [en, zh], not {found}.")
+    return list(found)
 
 
 def listed(entry: dict[str, Any]) -> Iterator[str]:

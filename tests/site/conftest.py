@@ -18,9 +18,9 @@ DEVICES = {
 DEVICES["small"] = DEVICES["phone"] | {"viewport": {"width": 360, "height": 740}}
 
 
-@pytest.fixture(scope="package", autouse=True)
-def built():
-    if not (SITE / "index.html").exists():
+@pytest.fixture(scope="module", autouse=True)
+def built(request):
+    if getattr(request.module, "NEEDS_THE_SITE", True) and not (SITE / "index.html").exists():
         absent("the book is not built; run `make book`")
 
 

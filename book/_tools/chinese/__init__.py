@@ -1,1 +1,1 @@
-"""Make the Chinese edition from the English pages and the words in book/zh."""
+"""Make the Chinese edition from the English pages and the catalogues in book/locale/zh."""

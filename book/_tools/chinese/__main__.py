@@ -1,37 +1,26 @@
-"""With no argument, bring book/zh up to date and list what is left to translate.
+"""With no argument, bring the catalogues up to date and list what is left to translate.
 
-With a folder, write the Chinese book's sources into it, unless something is left.
+With a folder, write the Chinese book's sources into it.
 """
 
 import sys
 from pathlib import Path
 
-from . import pairs
 from .edition import Edition
 
 
-def update():
-    edition = Edition()
-    for name in edition.names():
-        path = edition.folder / f"{name}.txt"
-        current, unused = pairs.brought_up_to_date(edition.pairs(name), edition.needed[name])
-        for english, pair in unused.items():
-            print(f"Removed from {path.name}, as no page has it:\n  {english}\n  {pair.chinese}")
-        pairs.write(path, current) if current else path.unlink()
-
-
-def main(target=None):
-    if not target:
-        update()
-    edition = Edition()
-    if faults := [fault for name in edition.names() for fault in edition.faults(name)]:
+def update() -> None:
+    catalogues = Edition().catalogues.values()
+    elsewhere = {entry.msgid: entry.msgstr for one in catalogues for entry in one.file}
+    for catalogue in catalogues:
+        for entry in catalogue.update(elsewhere):
+            print(f"Removed from {catalogue.name}, as unused:\n  {entry.msgid}\n  {entry.msgstr}")
+    if faults := [fault for catalogue in catalogues for fault in catalogue.report()]:
         print(*faults, sep="\n")
-        sys.exit(f'{len(faults)} to mend. See "Translate" in CONTRIBUTING.md.')
-    if target:
-        edition.write(Path(target))
+        sys.exit(f'{len(faults)} to mend. See "Correct the Chinese" in CONTRIBUTING.md.')
 
 
-try:
-    main(*sys.argv[1:])
-except ValueError as error:  # a file that cannot be read
-    sys.exit(str(error))
+if sys.argv[1:]:
+    Edition().write(Path(sys.argv[1]))
+else:
+    update()

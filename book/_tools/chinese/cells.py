@@ -5,8 +5,9 @@ import io
 import json
 import re
 import tokenize
+from collections.abc import Iterator
 
-from .prose import has_words
+from .prose import Say, has_words
 
 # A string is code, and no reader's, if it is given for one of these options or is one of these.
 OPTIONS = r"""gid | .*colors? | [fe]c | m[fe]c | ls | linestyles? | marker | hatch | [hv]a | loc
@@ -17,7 +18,7 @@ NAMES = {"full", "shared", "diagonal", "isotropic", "none", "equal", "black", "w
 CALLS = {"einsum", "set_aspect", "set_gid", "set_xscale", "set_yscale", "axis", "rc", "getattr"}
 
 
-def is_words(text):
+def is_words(text: str) -> bool:
     name = re.fullmatch(r"--?[a-z-]+|\S+[._/]\w+|#\w+", text) or text in NAMES
     return (
         has_words(text)
@@ -26,9 +27,11 @@ def is_words(text):
     )
 
 
-def strings(node):
+def strings(node: ast.AST) -> Iterator[ast.Constant | ast.JoinedStr]:
     """The outermost string literals under a node that may be meant for a reader."""
-    if isinstance(node, ast.JoinedStr) or isinstance(getattr(node, "value", None), str):
+    if isinstance(node, ast.JoinedStr) or (
+        isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ):
         yield node
     elif isinstance(node, ast.Dict):
         for key, value in zip(node.keys, node.values):
@@ -48,38 +51,41 @@ def strings(node):
             yield from strings(child)
 
 
-def is_option(name):
-    return isinstance(name, str) and re.fullmatch(OPTIONS, name, re.VERBOSE)
+def is_option(name: object) -> bool:
+    return isinstance(name, str) and bool(re.fullmatch(OPTIONS, name, re.VERBOSE))
 
 
-def translated(text, say):
-    """In the catalogue a line break is ⏎, and a string has no spaces at its ends."""
-    before, words, after = re.fullmatch(r"(?s)(\s*)(.*?)(\s*)", text).groups()
-    if not is_words(words):
-        return text
-    return before + say(words.replace("\n", "⏎")).replace("⏎", "\n") + after
+def translated(text: str, say: Say) -> str:
+    """In the catalogue a string has no spaces at its ends."""
+    words = text.strip()
+    return text.replace(words, say(words)) if is_words(words) else text
 
 
-def field(node, say):
-    """An f-string's {value:format}, in single quotes, which any Python allows there."""
+def field(node: ast.expr, say: Say) -> str:
+    """A part of an f-string: text, or {value:format} in single quotes, which any Python allows."""
+    if not isinstance(node, ast.FormattedValue):
+        return str(ast.literal_eval(node))
     for inner in strings(node.value):
         if isinstance(inner, ast.Constant):
-            inner.value = translated(inner.value, say)
-    parts = node.format_spec.values if node.format_spec else []
-    spec = "".join(p.value if isinstance(p, ast.Constant) else field(p, say) for p in parts)
-    conversion = f"!{node.conversion:c}" if node.conversion > 0 else ""
-    return "{" + ast.unparse(node.value) + conversion + f":{spec}" * bool(spec) + "}"
+            inner.value = translated(str(inner.value), say)
+    text = ast.unparse(node.value)
+    if node.conversion > 0:
+        text += f"!{node.conversion:c}"
+    if isinstance(node.format_spec, ast.JoinedStr):
+        text += ":" + "".join(field(part, say) for part in node.format_spec.values)
+    return "{" + text + "}"
 
 
-def literal(node, say):
+def literal(node: ast.Constant | ast.JoinedStr, say: Say) -> str | None:
     """New source for a string, or None. An f-string's fields are {0}, {1}, ... to a translator."""
     if isinstance(node, ast.Constant):
-        new = translated(node.value, say)
+        new = translated(str(node.value), say)
         return json.dumps(new, ensure_ascii=False) if new != node.value else None
-    before, fields, template = ast.dump(node), [], ""
+    before, template = ast.dump(node), ""
+    fields: list[str] = []
     for part in node.values:
         if isinstance(part, ast.Constant):
-            template += part.value.replace("{", "{{").replace("}", "}}")
+            template += str(part.value).replace("{", "{{").replace("}", "}}")
         else:
             template += f"{{{len(fields)}}}"
             fields.append(field(part, say))
@@ -93,52 +99,49 @@ def literal(node, say):
     )
 
 
-def python(source, say, say_short):
+def python(source: str, say: Say, say_short: Say) -> str:
     """`say` is given the comments and docstrings, and `say_short` the other strings."""
-    lines, tree, changes = source.splitlines(keepends=True), ast.parse(source), []
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:  # a cell with IPython's own commands, such as %time, stays as it is
+        return source
+    lines, changes = source.splitlines(keepends=True), []
 
-    def place(row, column, in_bytes=True):
-        column = len(lines[row - 1].encode()[:column].decode()) if in_bytes else column
-        return sum(map(len, lines[: row - 1])) + column
+    def place(row: int, byte: int) -> int:
+        return sum(map(len, lines[: row - 1])) + len(lines[row - 1].encode()[:byte].decode())
 
-    docstrings = [n.body[0].value for n in ast.walk(tree) if is_documented(n)]
+    statements = [node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)]
     for node in strings(tree):
-        start, end = (
-            place(node.lineno, node.col_offset),
-            place(node.end_lineno, node.end_col_offset),
-        )
-        if node in docstrings:
-            changes.append((start, end, f'"""{say(" ".join(node.value.split()))}"""'))
-        elif new := literal(node, say_short):
-            changes.append((start, end, new))
+        start = place(node.lineno, node.col_offset)
+        end = start + len(ast.get_source_segment(source, node) or "")
+        if node in statements and isinstance(node, ast.Constant):  # a docstring
+            text = json.dumps(say(" ".join(str(node.value).split())), ensure_ascii=False)
+            changes.append((start, end, f'""{text}""'))
+        elif changed := literal(node, say_short):
+            changes.append((start, end, changed))
     for token in tokenize.generate_tokens(io.StringIO(source).readline):
         if token.type == tokenize.COMMENT and has_words(token.string):
-            span = place(*token.start, False), place(*token.end, False)
-            changes.append((*span, "# " + say(token.string.lstrip("# "))))
+            start = place(token.start[0], 0) + token.start[1]
+            changes.append(
+                (start, start + len(token.string), "# " + say(token.string.lstrip("# ")))
+            )
     for start, end, new in sorted(changes, reverse=True):
         source = source[:start] + new + source[end:]
     return source
 
 
-def is_documented(node):
-    return isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node)
-
-
-def said(source):
-    """What a module of the package gives to `say`, and the kinds of boundary that it names."""
+def said(source: str) -> Iterator[str]:
+    """What a module gives to `say` or `sayable`. Babel's extractor would miss it in an f-string."""
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Call) and ast.unparse(node.func) == "say":
-            yield from [node.args[0].value] if isinstance(node.args[0], ast.Constant) else []
-        elif isinstance(node, ast.FunctionDef) and node.name == "shape":
-            yield from (s.value for statement in node.body[1:] for s in strings(statement))
-        elif isinstance(node, ast.Assign) and ast.unparse(node.targets) == "_NAMES":
-            yield from (s.value for s in strings(node))
+        match node:
+            case ast.Call(ast.Name("say" | "sayable"), [ast.Constant(str(text)), *_]):
+                yield text
 
 
-def script(source, say):
+def script(source: str, say: Say) -> str:
     """The strings of words.js, apart from its keys. A template's ${values} are {0}, {1}, ..."""
 
-    def replace(found):
+    def replace(found: re.Match[str]) -> str:
         if found[0].startswith("/") or found[0].endswith(":"):
             return found[0]
         quote, fields = found[0][0], re.findall(r"\$\{[^{}]*\}", found[0])
@@ -148,6 +151,6 @@ def script(source, say):
         if not has_words(text):
             return found[0]
         new = say(text).replace("\\", "\\\\").replace(quote, "\\" + quote)
-        return quote + re.sub(r"\{(\d+)\}", lambda n: fields[int(n[1])], new) + quote
+        return quote + re.sub(r"\{(\d+)\}", lambda n: str(fields[int(n[1])]), new) + quote
 
     return re.sub(r'//.*|/\*[\s\S]*?\*/|"[^"\n]*":?|`[^`]*`', replace, source)

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
-from .prose import MARKDOWN, NOT_WORDS
+from ..pages import MARKDOWN
+from .prose import NOT_WORDS
 
 HAN = "[\u3400-\u9fff]"
 KEPT = {
@@ -35,11 +37,11 @@ COUNTS = {
 REFERENCES = {"figure": "图", "exercise": "练习", "problem": "习题", "chapter": "第"}
 
 
-def words(text):
+def words(text: str) -> str:
     return re.sub(NOT_WORDS, "■", text)
 
 
-def mentions(text):
+def mentions(text: str) -> Iterator[tuple[str, str, list[str]]]:
     """("figure", "figures 5.1 and 5.2", its numbers) for each mention."""
     for found in re.finditer(r"[(（](\d\d?|2-\d\d|[A-Z]\d\d?)[)）]", text):
         yield "equation", found[0], [found[1]]
@@ -50,11 +52,11 @@ def mentions(text):
             yield kind, mention, re.findall(n, mention)
 
 
-def references(text):
+def references(text: str) -> list[tuple[str, str]]:
     return [(kind, number) for kind, _, numbers in mentions(text) for number in numbers]
 
 
-def values(text):
+def values(text: str) -> list[str]:
     """The numbers in order, without references, or the lone digits that move with the grammar."""
     text = re.sub(r"`[^`]+`|\[[^\]]*\]\([^)]*\)", "", text)  # code, and a citation's year
     for _, mention, _ in mentions(text):
@@ -62,27 +64,27 @@ def values(text):
     return [n for n in re.findall(NUMBER, text.replace("−", "-"), re.ASCII) if n.strip("-")[1:]]
 
 
-def in_full(text):
+def in_full(text: str) -> str:
     """Large numbers in digits: English counts them in millions, and Chinese in 万 and 亿."""
     zeros = {"million": 6, "万": 4, "亿": 8}
     return re.sub(r"(\d) ?(million|万|亿)", lambda found: found[1] + "0" * zeros[found[2]], text)
 
 
-def marks(text):
+def marks(text: str) -> tuple[int, int]:
     """The bold and italic runs that Markdown finds, and the asterisks that it leaves."""
-    (line,) = MARKDOWN.parseInline(text)
-    bold = sum(token.type == "strong_open" for token in line.children)
-    return bold, sum(t.content.count("*") for t in line.children if t.type == "text")
+    tokens = MARKDOWN.parseInline(text)[0].children or []
+    bold = sum(token.type == "strong_open" for token in tokens)
+    return bold, sum(t.content.count("*") for t in tokens if t.type == "text")
 
 
-def difference(what, english, chinese):
-    english, chinese = Counter(english), Counter(chinese)
-    if english != chinese:
-        lost, new = (list((a - b).elements()) for a, b in [(english, chinese), (chinese, english)])
+def difference(what: str, english: Iterable[object], chinese: Iterable[object]) -> Iterator[str]:
+    ours, theirs = Counter(english), Counter(chinese)
+    if ours != theirs:
+        lost, new = list((ours - theirs).elements()), list((theirs - ours).elements())
         yield f"its {what} differ: only the English has {lost}, and only the Chinese has {new}"
 
 
-def faults(english, chinese):
+def faults(english: str, chinese: str) -> Iterator[str]:
     for what, pattern in KEPT.items():
         yield from difference(what, re.findall(pattern, english), re.findall(pattern, chinese))
     ours, theirs = words(english), words(chinese)
@@ -99,7 +101,7 @@ def faults(english, chinese):
         for digits in re.findall(r"\d+", spellings):  # what is spelled out may become digits
             spare = len(re.findall(rf"(?i)\b{word}\b", ours))
             second[digits] -= min(spare, max(0, second[digits] - first[digits]))
-    yield from difference("numbers", first, second)
+    yield from difference("numbers", first.elements(), second.elements())
     before, after = values(english), values(chinese)
     if sorted(before) == sorted(after) and before != after:
         yield f"its numbers must keep the English order, so that a swap shows: {', '.join(before)}"
@@ -110,4 +112,4 @@ def faults(english, chinese):
     ):
         yield f"it has English punctuation in {found[0]}"
     if not re.search(HAN, chinese) and re.search("[a-z]{3} [a-z]{3}", theirs):
-        yield "it has no Chinese; write = if the English is to stay"
+        yield "it has no Chinese; copy the English exactly if it is to stay"

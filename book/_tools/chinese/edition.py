@@ -1,137 +1,115 @@
 """Walk all that a reader sees, and write the Chinese book's sources."""
 
 import itertools
-import os
+import json
 import re
 import shutil
-from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
-import nbformat
 import yaml
 
-from . import cells, compare, pairs, prose
+from .. import pages
+from . import cells, prose
+from .catalogue import Catalogue
 from .glossary import Glossary
 
-ROOT = Path(__file__).resolve().parents[3]
-CATALOGUE = "strings"
-PACKAGE = "../../bayes/zh"  # the package is installed without the book, so it has its own words
-# What only the Chinese opening page says.
-NOTICE = Path("book/zh/notice.md")
+FOLDER = "book/locale/zh"
+PACKAGE = "bayes/zh.po"  # the package is installed without the book, so it has its own words
+NOTICE = f"{FOLDER}/notice.md"  # what only the Chinese opening page says
+
+
+def without_numbers(catalogue: Catalogue, english: str) -> str:
+    """A generated passage is translated without its numbers, which change at every run."""
+    number, count = r"\b[A-Z]?\d+(?:[-.]\d+)*%?", itertools.count()
+    template = re.sub(number, lambda _: f"{{{next(count)}}}", english)
+    values = re.findall(number, english)
+    return re.sub(r"\{(\d+)\}", lambda n: str(values[int(n[1])]), catalogue.passage(template))
 
 
 class Edition:
-    """`files` has each source that differs from the English, and `needed` the passages in them."""
+    """`files` has each source that differs from the English, and `catalogues` their words."""
 
-    def __init__(self, root=ROOT):
-        self.root, self.folder = root, root / "book" / "zh"
-        self.needed, self.files, self.stored = defaultdict(dict), {}, {}
-        self.short = partial(self.say, CATALOGUE, CATALOGUE)
-        book = root / "book"
-        self.glossary = Glossary((book / "notation.md").read_text(encoding="utf-8"))
-        for path in sorted(
-            [*book.glob("*.md"), *book.glob("*.ipynb"), *book.glob("answers/*.ipynb")]
-        ):
-            name = path.relative_to(book).with_suffix("").as_posix()
-            self.change(
-                path, partial(self.notebook if path.suffix == ".ipynb" else self.text, name)
-            )
-        for path in sorted(book.glob("_generated/*.md")):
-            self.change(path, partial(prose.markdown, say=self.template, say_short=self.short))
-        self.change(book / "_static/explorers/words.js", partial(cells.script, say=self.short))
+    def __init__(self, root: Path = pages.ROOT) -> None:
+        self.root = root
+        self.glossary = Glossary(self.read("book/notation.md"))
+        self.catalogues: dict[str, Catalogue] = {}
+        self.files = {page.relative_to(root): self.page(page) for page in pages.texts(root)}
+
+        generated = self.catalogue(f"{FOLDER}/_generated.po")
+        for path in sorted(root.glob("book/_generated/*.md")):
+            say = partial(without_numbers, generated)
+            text = prose.markdown(pages.prose(path), say, generated.string)
+            self.files[path.relative_to(root)] = text
+
+        site = self.catalogue(f"{FOLDER}/_site.po")
+        words = Path("book/_static/explorers/words.js")
+        self.files[words] = cells.script(self.read(words), site.string)
+        self.files[Path("_toc.yml")] = self.contents(site)
+        self.files[Path("_config.yml")] = self.settings(site)
+
+        package = self.catalogue(PACKAGE)
         for path in sorted(root.glob("bayes/**/*.py")):
-            self.needed[PACKAGE] |= dict.fromkeys(cells.said(path.read_text(encoding="utf-8")))
-        self.change(root / "_toc.yml", self.contents)
-        self.change(root / "_config.yml", self.settings)
+            for text in cells.said(self.read(path)):
+                package.string(text)
 
-    def change(self, path, function):
-        self.files[path.relative_to(self.root)] = function(path.read_text(encoding="utf-8"))
+    def read(self, name: str | Path) -> str:
+        return (self.root / name).read_text(encoding="utf-8")
 
-    def pairs(self, name):
-        if name not in self.stored:
-            self.stored[name] = pairs.read(self.folder / f"{name}.txt")
-        return self.stored[name]
+    def catalogue(self, name: str) -> Catalogue:
+        self.catalogues[name] = Catalogue(self.root, name, self.glossary)
+        return self.catalogues[name]
 
-    def say(self, page, home, english):
-        """A page's own file comes before the catalogue. What neither has belongs in `home`."""
-        name = next((name for name in (page, CATALOGUE) if english in self.pairs(name)), home)
-        self.needed[name][english] = None
-        chinese = self.pairs(name).get(english, pairs.Pair()).chinese
-        return english if chinese in ("", "=") else chinese  # `faults` reports what is missing
-
-    def template(self, english):
-        """A generated passage is translated without its numbers, which change at every run."""
-        number, count = r"\b[A-Z]?\d+(?:[-.]\d+)*%?", itertools.count()
-        template = re.sub(number, lambda _: f"{{{next(count)}}}", english)
-        values = re.findall(number, english)
-        return re.sub(r"\{(\d+)\}", lambda n: values[int(n[1])], self.short(template))
-
-    def text(self, name, source):
-        return prose.markdown(
-            source, *(partial(self.say, name, home) for home in (name, CATALOGUE))
-        )
-
-    def notebook(self, name, source):
-        notebook = nbformat.reads(source, as_version=4)
-        say, short = (partial(self.say, name, home) for home in (name, CATALOGUE))
+    def page(self, page: Path) -> str:
+        name = pages.name_of(page, self.root)
+        words = self.catalogue(f"{FOLDER}/{name}.po")
+        if page.suffix == ".md":
+            return prose.markdown(pages.prose(page), words.passage, words.string)
+        notebook = pages.notebook(page)
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
-                cell.source = self.text(name, cell.source)
-                continue
-            code = cells.python(cell.source, say, short)
-            cell.source = code.replace("book.use_style()", 'book.use_style("zh")')
-            cell.outputs, cell.execution_count = [], None
-            if image := cell.metadata.get("mystnb", {}).get("image"):
-                image.alt = say(image.alt)
+                cell.source = prose.markdown(cell.source, words.passage, words.string)
+            elif cell.cell_type == "code":
+                code = cells.python(cell.source, words.passage, words.string)
+                cell.source = code.replace("book.use_style()", 'book.use_style("zh")')
+                cell.outputs, cell.execution_count = [], None
+                if alt := cell.metadata.get("mystnb", {}).get("image", {}).get("alt"):
+                    cell.metadata.mystnb.image.alt = words.passage(alt)
         if name == "index":
-            notice = (self.root / NOTICE).read_text(encoding="utf-8")
-            notebook.cells.append(nbformat.v4.new_markdown_cell(notice, id="notice"))
-        return nbformat.writes(notebook)
+            notice = {"cell_type": "markdown", "id": "notice", "metadata": {}}
+            notebook.cells.append(notice | {"source": self.read(NOTICE)})
+        return json.dumps(notebook, ensure_ascii=False)
 
-    def contents(self, source):
-        contents = yaml.safe_load(source)
-        for part in contents["parts"]:
-            part["caption"] = self.short(part["caption"])
+    def contents(self, words: Catalogue) -> str:
+        contents = yaml.safe_load(self.read("_toc.yml"))
+        for part in contents.get("parts", []):
+            if "caption" in part:
+                part["caption"] = words.passage(part["caption"])
         return yaml.safe_dump(contents, allow_unicode=True)
 
-    def settings(self, source):
-        settings = yaml.safe_load(source)
+    def settings(self, words: Catalogue) -> str:
+        settings = yaml.safe_load(self.read("_config.yml"))
         sphinx = settings["sphinx"]["config"]
-        words = sphinx["html_context"]["words"]
-        prompts = ["html_title", "nb_code_prompt_show", "nb_code_prompt_hide"]
-        for table, keys in [(settings, ["title", "author"]), (sphinx, prompts), (words, words)]:
-            table |= {key: self.short(table[key]) for key in keys}
+        scripts = sphinx["html_context"]["words"]
+        for table, keys in [
+            (settings, ["title", "author"]),
+            (sphinx, ["html_title", "nb_code_prompt_show", "nb_code_prompt_hide"]),
+            (scripts, list(scripts)),
+        ]:
+            table |= {key: words.string(table[key]) for key in keys}
         sphinx["language"] = "zh_CN"
         return yaml.safe_dump(settings, allow_unicode=True)
 
-    def names(self):
-        stored = [p.relative_to(self.folder).with_suffix("") for p in self.folder.rglob("*.txt")]
-        return sorted({*self.needed, *(path.as_posix() for path in stored)})
-
-    def faults(self, name):
-        """A message for each passage of one file that is not in order."""
-        needed, stored = self.needed[name], self.pairs(name)
-        path = os.path.normpath(f"book/zh/{name}.txt")
-        for english in needed | stored:
-            chinese, was = stored.get(english, pairs.Pair())
-            if english not in needed:
-                found = ["it is unused: the English has changed or gone"]
-            elif was or not chinese:
-                found = ["it is older than its English" if was else "it is missing"]
-            else:
-                checks = [] if chinese == "=" else [compare.faults, self.glossary.faults]
-                found = [fault for check in checks for fault in check(english, chinese)]
-            for fault in found:
-                yield f"{path}: {fault}\n  EN  {english}\n  ZH  {chinese}"
-
-    def write(self, target):
+    def write(self, target: Path) -> None:
         """A whole project, to be built as the English one is."""
         shutil.rmtree(target, ignore_errors=True)
-        unwanted = shutil.ignore_patterns("zh", "__pycache__", ".*")
+        unwanted = shutil.ignore_patterns("locale", "__pycache__", ".*")
         for name in ("book", "bayes"):
             shutil.copytree(self.root / name, target / name, ignore=unwanted)
         for name in ("pyproject.toml", "README.md"):
             shutil.copy(self.root / name, target)
         for path, text in self.files.items():
             (target / path).write_text(text, encoding="utf-8")
+        for name, catalogue in self.catalogues.items():
+            if count := sum(bool(catalogue.faults(english)) for english in catalogue.needed):
+                print(f"{name}: {count} left in English. `make translate` says why.")

@@ -1,6 +1,7 @@
 """One term for one thing: a passage with a term of the glossary has the glossary's Chinese."""
 
 import re
+from collections.abc import Iterator
 
 from .compare import words
 
@@ -19,16 +20,18 @@ RIVALS = {
 
 
 class Glossary:
-    def __init__(self, notation):
-        self.terms = {}
+    def __init__(self, notation: str) -> None:
+        self.terms: dict[str, str] = {}
         rows = re.findall(r"^\| (.*?) \| ([^|]*[\u4e00-\u9fff][^|]*) \|", notation, re.MULTILINE)
         for english, chinese in rows:
             names, others = english.split(", "), chinese.split("、")
             self.terms |= zip(names, others * (len(names) // len(others)), strict=True)
 
-    def faults(self, english, chinese):
+    def faults(self, english: str, chinese: str) -> Iterator[str]:
         for term, ours in self.terms.items():
-            pattern = re.sub("y$", "(y|ies)", term)
+            if term[:-1].lower() not in english.lower():  # far quicker than the search below
+                continue
+            pattern = re.sub("y$", "(y|ies)", re.escape(term))
             used = re.search(rf"(?i)(?<![\w-]){pattern}s?\b", words(english))
             if used and re.sub(OPTIONAL, "", ours) not in chinese:
                 yield f'the glossary has {ours} for "{term}"'

@@ -1,0 +1,1 @@
+"""All that builds the book. README.md in this folder has a map."""
