@@ -49,9 +49,9 @@ class Edition:
         self.files[Path("_config.yml")] = self.settings(site)
 
         package = self.catalogue(PACKAGE)
-        for path in sorted(root.glob("bayes/**/*.py")):
-            for text in cells.said(self.read(path)):
-                package.string(text)
+        modules = [self.read(path) for path in root.glob("bayes/**/*.py")]
+        for text in sorted({text for source in modules for text in cells.said(source)}):
+            package.string(text)  # sorted, so that moving code leaves the file as it is
 
     def read(self, name: str | Path) -> str:
         return (self.root / name).read_text(encoding="utf-8")
