@@ -13,18 +13,31 @@ function [decided, posterior, workflow] = bayes_classify(X, y, T, P, which_case)
 %   workflow    workflow(i) has class i's label, mean, covariance, inverse,
 %               determinant and prior
 
+assert(nargin == 5, ...
+  'Give five arguments, as in bayes_classify(X, y, T, [], 3). The last is the case.');
 [d, N] = size(X);
 assert(isvector(y) && numel(y) == N, ...
   'X has %d columns, but y has %d labels. Put one sample in each column.', N, numel(y));
 assert(size(T, 1) == d, ...
   'X has %d rows, but T has %d. Put one sample in each column.', d, size(T, 1));
-assert(all(isfinite(X(:))) && all(isfinite(T(:))) && ~(isnumeric(y) && any(isnan(y))), ...
-  'X, y and T must have no missing or infinite values.');
+assert(all(isfinite(X(:))) && all(isfinite(T(:))), ...
+  'X and T must have no missing or infinite values.');
+if iscell(y)
+  assert(iscellstr(y) && ~any(cellfun('isempty', strtrim(y))), ...
+    'A label is missing. In a cell array, every label must be a name.');
+else
+  assert(all(y == y), 'A label is missing.');               % NaN does not equal itself
+end
 assert(isscalar(which_case) && any(which_case == 1:3), 'The case must be 1, 2 or 3.');
+rounding = eps;
+if isa(X, 'single')
+  rounding = double(eps('single'));
+end
 X = double(X);
 T = double(T);
 [labels, ~, member] = unique(y(:)');
 c = numel(labels);
+assert(c > 1, 'y must have at least two classes.');
 sizes = accumarray(member(:), 1)';
 if isempty(P)
   P = sizes / N;
@@ -47,12 +60,16 @@ for i = c:-1:1
     S = trace(S) / d * eye(d);                              % (M5)
   end
   % Each feature is judged in its own units, so that their choice does not matter.
+  % No direction may have a spread that is only the rounding of the data.
   spread = sqrt(diag(S));
-  assert(all(spread > 1e-13 * abs(m(:, i))) && rcond(S ./ (spread * spread')) > 1e-12, ...
+  noise = 4 * rounding * (abs(m(:, i)) + spread);
+  correlation = S ./ (spread * spread');
+  [R, failed] = chol(correlation);
+  assert(all(spread > noise) && ~failed && rcond(correlation) > 1e-12 ...
+    && all((noise ./ spread)' * abs(inv(R)) < 1), ...
     ['The covariance has no inverse for class number %d of unique(y). There are too few ' ...
      'samples, or a feature is constant or follows from the others.'], i);
-  R = chol(S ./ (spread * spread'));
-  Z = R' \ ((T - m(:, i)) ./ spread);
+  Z = R' \ bsxfun(@rdivide, bsxfun(@minus, T, m(:, i)), spread);
   g(i, :) = -sum(Z .^ 2, 1) / 2 - sum(log(diag(R) .* spread)) + log(P(i));  % (2-18)
   workflow(i) = struct('label', labels(i), 'mean', m(:, i), 'covariance', S, ...
     'inverse', inv(R' * R) ./ (spread * spread'), 'determinant', det(S), 'prior', P(i) / sum(P));
@@ -60,5 +77,6 @@ end
 
 [largest, winner] = max(g, [], 1);                          % (17)
 decided = labels(winner);
-posterior = exp(g - largest) ./ sum(exp(g - largest), 1);   % (2-10), safe from underflow
+weight = exp(bsxfun(@minus, g, largest));                   % safe from underflow
+posterior = bsxfun(@rdivide, weight, sum(weight, 1));       % (2-10)
 end

@@ -117,7 +117,7 @@ disp(sprintf('%d', decision))
 %% The same for the training samples, a class at a time
 X = [A, B, C, D];
 for i = 1:4
-  V = X - m{i};
+  V = bsxfun(@minus, X, m{i});
   h(:, i) = -sum(V .* (Sinv{i} * V))' / 2 - log(Sdet(i)) / 2 + log(P(i));
 end
 [~, training_decision] = max(h, [], 2);

@@ -11,7 +11,6 @@ from scipy.io import savemat
 
 import bayes
 from tests.pages.cases import Case
-from tests.pages.claims.matlab import CHAPTERS, printed_call
 from tests.support import DECISIONS, ROOT, program, prose
 
 SCRIPT = ROOT / "book" / "worked_example.m"
@@ -20,22 +19,59 @@ QUANTITIES = {"mean": "mean", "covariance": "covariance", "inverse": "precision"
 QUANTITIES |= {"determinant": "determinant"}
 
 
+# Every function that the book's MATLAB calls. Add one only if MATLAB had it before R2016b.
+OLD_FUNCTIONS = """abs accumarray all any assert bsxfun cellfun chol clear cov det diag disp double
+eps exp eye figure grid hold inv isa iscell iscellstr isempty isfinite isscalar isvector legend log
+max mean minus nargin numel plot3 rcond rdivide size sprintf sqrt strtrim struct sum title trace
+unique view xlabel ylabel zlabel"""
+
+
 def octave(commands, folder, **variables):
-    """What the commands print, with the book's files on the path and these variables set."""
+    """What the commands print, with the book's files on the path and these variables set.
+
+    Our code must give no warning, not even for Octave's own syntax or for implicit expansion,
+    which MATLAB lacked before R2016b. Octave's library gives many such, and those are passed over.
+    """
     savemat(folder / "given.mat", {"given": True, **variables})
+    (folder / "ours.m").write_text(commands, encoding="utf-8")
     start = f"addpath('{SCRIPT.parent.as_posix()}'); load given.mat; "
-    start += "set(0, 'defaultfigurevisible', 'off'); "
-    command = [program("octave"), "--no-gui", "--norc", "--quiet", "--eval", start + commands]
+    start += "set(0, 'defaultfigurevisible', 'off'); warning('on', 'Octave:language-extension'); "
+    command = [program("octave"), "--no-gui", "--norc", "--quiet", "--eval", start + "ours"]
     run = subprocess.run(command, capture_output=True, text=True, cwd=folder, check=False)
-    assert run.returncode == 0, run.stderr
-    assert "warning" not in run.stderr.replace("warning: using the gnuplot", "")
+    assert run.returncode == 0, run.stderr[-2000:]
+    ours = r"\b(ours|bayes_classify|worked_example)\b"
+    for text, caller in re.findall(r"warning: (.*)(?:\nwarning: called from\n(.*))?", run.stderr):
+        if "language extension" in text or "automatic broadcasting" in text:
+            assert not re.search(ours, caller if "broadcasting" in text else text), text
+        else:
+            assert "gnuplot" in text or " used as line continuation" in text, text
     return run.stdout
 
 
+@pytest.mark.parametrize("line", ["x = [1 2] - [1; 2];", "x = 1 != 2;", "x = inv(zeros(2));"])
+def test_what_an_old_matlab_would_refuse_is_noticed(line, tmp_path):
+    with pytest.raises(AssertionError, match=r"broadcasting|language extension|singular"):
+        octave(line, tmp_path)
+
+
+def test_only_old_functions_are_called(tmp_path):
+    texts = [path.read_text(encoding="utf-8") for path in SCRIPT.parent.glob("*.m")]
+    code = re.sub(r"(?<![\w)\]}'])'.*?'|%.*", "", "\n".join(texts))
+    names = set(re.findall(r"\b[a-z]\w+", code)) - {"bayes_classify"}
+    asked = "".join(f"if any(exist('{n}') == [2 5]), disp('{n}'), end\n" for n in names)
+    variables = set(re.findall(r"(\w+)(?:\(.*?\))? = ", code))
+    assert set(octave(asked, tmp_path).split()) - variables == set(OLD_FUNCTIONS.split())
+    assert "function" not in SCRIPT.read_text(encoding="utf-8")  # a script could not define one
+
+
+def blocks(page):
+    return re.findall(r"(?s)```matlab\n(.*?)```", prose(page))
+
+
 def test_the_page_shows_the_script():
-    blocks = re.findall(r"(?s)```matlab\n(.*?)```", prose(ROOT / "book/03-worked-example.ipynb"))
-    assert len(blocks) == 7
-    assert re.search("(?s)" + ".*".join(map(re.escape, blocks)), SCRIPT.read_text(encoding="utf-8"))
+    shown = blocks(ROOT / "book/03-worked-example.ipynb")
+    assert len(shown) == 7
+    assert re.search("(?s)" + ".*".join(map(re.escape, shown)), SCRIPT.read_text(encoding="utf-8"))
 
 
 def test_octave_agrees_with_the_package(model, train, test, tmp_path):
@@ -98,6 +134,12 @@ def test_the_function_names_what_is_wrong(train, tmp_path):
         "X, y, X', [], 3": "one sample in each column",
         "X, y, [1; NaN; 2], [], 3": "missing",
         "X, [NaN, y(2:end)], X, [], 2": "missing",
+        "X, [{''}, cellstr(num2str(y(2:end)'))'], X, [], 2": "label is missing",
+        "X, [{[]}, cellstr(num2str(y(2:end)'))'], X, [], 2": "label is missing",
+        "X, 0 * y, X, [], 2": "at least two classes",
+        "X, y, X, []": "five arguments",
+        "single(100 + [X; X(1, :) + X(2, :)] / 1e3), y, [X; y], [], 2": "no inverse",
+        "X, [9, y(2:end)], X, [], 3": "no inverse",
         "X, y, X, [0.5 0.5], 3": "4 positive priors",
         "X, y, X, [4 7 8 10], 3": "sum to 1",
         "X, y, X, [], 4": "1, 2 or 3",
@@ -118,8 +160,15 @@ def test_the_function_does_not_mind_the_units(train, test, tmp_path):
     assert octave(call, tmp_path, **given).strip() == DECISIONS
 
 
+def test_the_function_takes_single_precision(train, test, tmp_path):
+    call = "disp(sprintf('%d', bayes_classify(single(X), y, single(T), [], 3)))"
+    given = {"X": train.X.T, "y": train.y.astype(float), "T": test.X.T}
+    assert octave(call, tmp_path, **given).strip() == DECISIONS
+
+
 def test_the_chapters_calls_run_their_own_cases(train, test, tmp_path):
-    calls = "".join(printed_call(page) + REPORT for page in CHAPTERS)
+    pages = [ROOT / "book" / f"0{4 + case}-case-{case}.ipynb" for case in CASES]
+    calls = "".join(call + REPORT for page in pages for call in blocks(page))
     dumps = octave(calls, tmp_path, X=train.X.T, y=train.y.astype(float), T=test.X.T).split()
     for dump, covariance in zip(dumps, CASES.values(), strict=True):
         agree(dump, bayes.fit(train.X, train.y, covariance=covariance), test.X)
