@@ -9,9 +9,9 @@ import sys
 import pytest
 
 import bayes
-from tests.package.released import record
 from tests.support import ROOT
 
+MODULES = ["bayes", *(f"bayes.{m}" for m in ("datasets", "estimator", "files", "plots", "tables"))]
 PAGE = (ROOT / "book" / "api.md").read_text(encoding="utf-8").replace("```", "\n")
 START, *PARTS = re.split(r"(?m)^ *\.\. auto", PAGE)
 
@@ -33,7 +33,7 @@ def run_example(text, names):
 
 def test_the_page_has_all_that_is_exported():
     listed = {pkgutil.resolve_name(name) for _, name, _ in entries()}
-    for module in (pkgutil.resolve_name("bayes" + name) for name in record.MODULES):
+    for module in map(pkgutil.resolve_name, MODULES):
         assert {getattr(module, name) for name in module.__all__} - {bayes.datasets} <= listed
     for thing in filter(inspect.isclass, listed):
         methods = [m for k, m in vars(thing).items() if inspect.isfunction(m) and k[0] != "_"]

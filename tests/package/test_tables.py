@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import bayes
-from bayes import book, tables
+from bayes import tables
 
 
 def words(table):
@@ -56,13 +56,6 @@ def test_text_stays_text():
 
 def test_wide_characters_line_up():
     assert str(tables.Table(["甲乙", "b"], [["a", 1]])) == "甲乙  b\n   a  1"
-
-
-@pytest.mark.parametrize("printed", ["3.15", "3.141", "314.1%", "3.1e1", "4"])
-def test_confirm_refuses_a_wrong_number(printed):
-    book.confirm("3 3.14 3.142 314% 3.1e0", [np.pi] * 5)
-    with pytest.raises(AssertionError, match="The text says"):
-        book.confirm(printed, np.pi)
 
 
 def test_workflow_takes_features_by_name(model, train):
