@@ -6,7 +6,14 @@ from bayes.classifier import Classifier
 from bayes.error_rates import ErrorRate, error_rate
 from bayes.estimation import SingularCovarianceError, fit
 from bayes.gaussian import Gaussian
-from bayes.two_classes import Bound, bhattacharyya_bound, chernoff_bound, neyman_pearson
+from bayes.two_classes import (
+    Bound,
+    RocCurve,
+    bhattacharyya_bound,
+    chernoff_bound,
+    neyman_pearson,
+    roc,
+)
 from bayes.validation import LeaveOneOut, leave_one_out
 
 __all__ = [
@@ -16,6 +23,7 @@ __all__ = [
     "ErrorRate",
     "Gaussian",
     "LeaveOneOut",
+    "RocCurve",
     "SingularCovarianceError",
     "bhattacharyya_bound",
     "chernoff_bound",
@@ -24,4 +32,5 @@ __all__ = [
     "fit",
     "leave_one_out",
     "neyman_pearson",
+    "roc",
 ]

@@ -1,20 +1,25 @@
 """How the formulas are run fast on many samples. Nothing here changes a result."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg
 
+Floats = NDArray[np.float64]
+Item = TypeVar("Item", bound=np.generic)
+
+BLOCK = 2**18  # numbers, which then stay in the processor's cache
+
 
 def blocks(n: int, width: int, least: int = 256) -> Iterator[slice]:
-    """Cut n rows into blocks that stay in the processor's cache. No rows make one empty block."""
-    size = max(2**18 // width, least)
+    """Cut n rows into blocks of about `BLOCK` numbers. No rows make one empty block."""
+    size = max(BLOCK // width, least)
     return (slice(start, start + size) for start in range(0, n or 1, size))
 
 
-def in_blocks(function: Callable[[slice], NDArray[Any]], n: int, width: int) -> NDArray[Any]:
+def in_blocks(function: Callable[[slice], NDArray[Item]], n: int, width: int) -> NDArray[Item]:
     """Join the function's results on blocks of n rows. The caller deals with overflow."""
     with np.errstate(over="ignore", invalid="ignore"):
         for rows in blocks(n, width):
@@ -25,12 +30,12 @@ def in_blocks(function: Callable[[slice], NDArray[Any]], n: int, width: int) -> 
     return result
 
 
-def times_triangle(block: NDArray[Any], triangle: NDArray[Any]) -> Any:
+def times_triangle(block: Floats, triangle: Floats) -> Floats:
     """``block @ triangle`` in half the time. It may overwrite the block."""
     return linalg.blas.dtrmm(1, triangle, block, side=1, overwrite_b=True)
 
 
-def centred_product(w: NDArray[Any], x: NDArray[Any], origin: NDArray[Any]) -> Any:
+def centred_product(w: Floats, x: Floats, origin: Floats) -> Floats:
     """``w @ (x - origin).T``, in the order and the pieces that are fastest for the rows' length."""
     if len(origin) < 64:
         return w @ np.subtract(x.T, origin[:, None], order="C" if len(origin) < 16 else "F")
@@ -38,8 +43,10 @@ def centred_product(w: NDArray[Any], x: NDArray[Any], origin: NDArray[Any]) -> A
     return in_blocks(lambda rows: (x[rows] - origin) @ w, len(x), 4 * len(origin)).T.copy()
 
 
-def first_true(wins: NDArray[np.bool_]) -> NDArray[Any]:
-    """``wins.argmax(axis=0)``, but several times as fast when there are few rows."""
-    c = len(wins)
-    countdown = np.arange(c, 0, -1, dtype=np.min_scalar_type(c))
-    return np.asarray(c - (wins * countdown[:, None]).max(axis=0))
+def first_true(wins: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """``wins.argmax(axis=0)``, which is slow on few rows. We count the rows before the first."""
+    count, searching = np.zeros(wins.shape[1], np.intp), np.ones(wins.shape[1], bool)
+    for row in wins[:-1]:
+        searching &= ~row
+        count += searching
+    return count

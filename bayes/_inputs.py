@@ -1,24 +1,31 @@
 """Turn what users pass into checked arrays, matching by name wherever there are names."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from enum import Enum, ReprEnum
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bayes._blocks import blocks
+from bayes._words import say
 
 Floats = NDArray[np.float64]
+Complexes = NDArray[np.complex128]
+Integers = NDArray[np.intp]
+Reals = NDArray[Any]  # samples keep the type that they came in, so that they are not copied
+Label = Hashable
 Labels = NDArray[Any]
 Names = tuple[Any, ...] | None
-_Array = TypeVar("_Array", bound=NDArray[Any])
+Priors = Mapping[Any, object] | ArrayLike | None  # by label, or in the labels' order
+Loss = Priors
+_Item = TypeVar("_Item", bound=np.generic)
 
 EPS = float(np.finfo(np.float64).eps)
 
 
-def frozen(array: _Array) -> _Array:
+def frozen(array: NDArray[_Item]) -> NDArray[_Item]:
     """An array of our own, which from now on cannot be written to."""
     array.flags.writeable = False
     return array
@@ -27,19 +34,19 @@ def frozen(array: _Array) -> _Array:
 class Immutable:
     """Freezes an object's arrays again after pickling or copying, which thaws them."""
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
+    def __setstate__(self, state: dict[str, object]) -> None:
         for name, value in state.items():
             vars(self)[name] = frozen(value) if isinstance(value, np.ndarray) else value
 
 
-def precision(values: Any) -> Floats:
+def precision(values: ArrayLike) -> Floats:
     """The relative rounding of an array's numbers, or of each of a DataFrame's columns."""
-    kinds: Any = getattr(values, "dtypes", getattr(values, "dtype", None))
+    kinds = getattr(values, "dtypes", getattr(values, "dtype", ""))
     short = (np.float32, np.float16)
     return np.array([np.finfo(t).eps if t in short else EPS for t in np.ravel(kinds)])
 
 
-def _reals(values: Any, what: str) -> NDArray[Any]:
+def _reals(values: object, what: str) -> Reals:
     if np.ma.is_masked(values):
         raise ValueError(f"{what} must have no masked values. Remove them or fill them in.")
     try:
@@ -53,28 +60,28 @@ def _reals(values: Any, what: str) -> NDArray[Any]:
         raise ValueError(f"{what} must be real numbers in rows of one length: {error}") from None
 
 
-def as_numbers(values: Any, what: str) -> Floats:
+def as_numbers(values: object, what: str) -> Floats:
     """Finite float64 numbers of any shape."""
     array = _reals(values, what).astype(np.float64)
     if not np.isfinite(array).all():
-        raise ValueError(f"{what} must be finite, with no NaN or inf.")
+        raise ValueError(say("{0} must be finite, with no NaN or inf.", what))
     return array
 
 
-def as_fraction(value: Any, what: str) -> float:
+def as_fraction(value: float, what: str) -> float:
     """One number from 0 to 1."""
     number = as_numbers(value, what)
     if number.ndim or not 0 <= number <= 1:
-        raise ValueError(f"{what} must be a number from 0 to 1, not {value}.")
+        raise ValueError(say("{0} must be a number from 0 to 1, not {1}.", what, value))
     return float(number)
 
 
 def feature_name(k: int, features: Names) -> str:
     """How a message refers to the feature at index k."""
-    return f"{k + 1} (counting from 1)" if features is None else repr(features[k])
+    return say("{0} (counting from 1)", k + 1) if features is None else repr(features[k])
 
 
-def as_rows(X: Any, d: int | None = None, features: Names = None) -> NDArray[Any]:
+def as_rows(X: Any, d: int | None = None, features: Names = None) -> Reals:
     """An (n, d) array, with pandas' columns matched by name. An array is not copied."""
     if features and hasattr(X, "loc"):
         # A Series is one sample with named entries, or else the n values of a lone feature.
@@ -93,7 +100,7 @@ def as_rows(X: Any, d: int | None = None, features: Names = None) -> NDArray[Any
     return array
 
 
-def as_samples(X: Any, d: int | None = None, features: Names = None) -> NDArray[Any]:
+def as_samples(X: ArrayLike, d: int | None = None, features: Names = None) -> Reals:
     """As `as_rows`, and all finite."""
     array = as_rows(X, d, features)
     for rows in blocks(len(array), array.shape[1] or 1):
@@ -106,7 +113,7 @@ def as_samples(X: Any, d: int | None = None, features: Names = None) -> NDArray[
     return array
 
 
-def as_training_set(X: Any, y: Any) -> tuple[NDArray[Any], Labels, Names]:
+def as_training_set(X: Any, y: ArrayLike) -> tuple[Reals, Labels, Names]:
     """Checked samples, their labels and the features' names."""
     features = tuple(X.columns) if hasattr(X, "columns") else None
     if hasattr(X, "loc") and X.ndim == 1 and X.name is not None:
@@ -115,16 +122,19 @@ def as_training_set(X: Any, y: Any) -> tuple[NDArray[Any], Labels, Names]:
         raise ValueError(f"More than one column is named {twice[0]!r}.")
     samples = as_samples(X, len(features) if features else None, features)
     if not samples.size:
-        raise ValueError("There are no samples." if not len(samples) else "There are no features.")
+        fault = say("There are no features.") if len(samples) else say("There are no samples.")
+        raise ValueError(fault)
     same_order(X, y)
     return samples, as_labels(y, len(samples)), features
 
 
-def as_moments(mean: Any, covariance: Any) -> tuple[Floats, Floats, Names]:
+def as_moments(mean: ArrayLike, covariance: ArrayLike) -> tuple[Floats, Floats, Names]:
     """A mean and a covariance of matching shapes, and the features' names if pandas has them."""
     axes = [*getattr(mean, "axes", []), *getattr(covariance, "axes", [])]
     # pandas numbers what has no names. That counts only if both come from one such frame.
-    named = [a for a in axes if list(a) != list(range(len(a)))] or axes * (len(axes) == 3)
+    named = [a for a in axes if list(a) != list(range(len(a)))]
+    if not named and len(axes) == 3:
+        named = axes
     features = tuple(named[0]) if named else None
     if features and any(repeated(a) or set(a) != set(features) for a in named):
         raise ValueError(
@@ -144,7 +154,7 @@ def as_moments(mean: Any, covariance: Any) -> tuple[Floats, Floats, Names]:
     return mu, sigma, features
 
 
-def as_labels(values: Any, n: int, per: str = "samples") -> Labels:
+def as_labels(values: ArrayLike, n: int, per: str = "samples") -> Labels:
     """n labels, none of them missing, and all text, all numbers or all of one Enum."""
     labels = np.asarray(values, dtype=None if hasattr(values, "dtype") else object)
     if labels.ndim == 2 and labels.shape[1] == 1:
@@ -179,22 +189,22 @@ def distinct(labels: Labels) -> Labels:
         raise ValueError("The labels must be all text, all numbers or all of one Enum.") from None
 
 
-def index_of(label: Any, labels: Labels) -> int:
+def index_of(label: Label, labels: Labels) -> int:
     """A label's place among the classes."""
-    known: list[Any] = labels.tolist()
+    known: list[Label] = labels.tolist()
     if label not in known:
-        raise ValueError(f"Unknown label {label!r}. The labels are {known}.")
+        raise ValueError(say("Unknown label {0!r}. The labels are {1}.", label, known))
     return known.index(label)
 
 
-def as_classes(X: Any, y: Any, n: int, labels: Labels) -> NDArray[np.intp]:
+def as_classes(X: object, y: ArrayLike, n: int, labels: Labels) -> Integers:
     """The place of each of n true labels. An unknown one would pass for a wrong decision."""
     same_order(X, y)
     truth, places = as_labels(y, n), np.full(n, -1)
     for i in range(len(labels)):
         places[truth == labels[[i]]] = i
-    for unknown in truth[places < 0][:1].tolist():
-        index_of(unknown, labels)
+    if (places < 0).any():
+        index_of(truth.item(places.argmin()), labels)  # which refuses it
     return places
 
 
@@ -208,40 +218,40 @@ def same_order(X: Any, y: Any) -> None:
         )
 
 
-def repeated(names: Sequence[Any]) -> list[Any]:
+def repeated(names: Sequence[Hashable]) -> list[Hashable]:
     """The names that occur more than once."""
     return [name for name, count in Counter(names).items() if count > 1]
 
 
-def by_label(values: Any, labels: Labels, what: str) -> Any:
+def by_label(values: Any, labels: Labels, what: str) -> object:
     """Put a mapping or Series in the order of the labels; leave anything else as it is."""
     if not hasattr(values, "keys"):
         return values
     known, given = labels.tolist(), list(values.keys())
-    for fault, names in [
-        ("unknown", [name for name in given if name not in known]),
-        ("no entry for", [name for name in known if name not in given]),
-        ("more than one entry for", repeated(given)),
-    ]:
-        if names:
-            raise ValueError(f"{what}: {fault} label {names[0]!r}. The labels are {known}.")
+    if odd := [name for name in given if name not in known]:
+        raise ValueError(say("{0}: unknown label {1!r}. The labels are {2}.", what, odd[0], known))
+    if odd := [name for name in known if name not in given]:
+        raise ValueError(say("{0}: no entry for label {1!r}.", what, odd[0]))
+    if odd := repeated(given):
+        raise ValueError(say("{0}: more than one entry for label {1!r}.", what, odd[0]))
     return [values[name] for name in known]
 
 
-def as_priors(priors: Any, labels: Labels) -> Floats:
+def as_priors(priors: Priors, labels: Labels) -> Floats:
     """Positive priors in the order of the labels, scaled to sum to exactly one."""
     if isinstance(priors, str) and priors != "equal":
         raise ValueError(f"Priors must be 'equal' or one number for each class, not {priors!r}.")
     if priors is None or isinstance(priors, str):
         return np.full(len(labels), 1 / len(labels))
-    values = as_numbers(by_label(priors, labels, "Priors"), "Priors")
+    values = as_numbers(by_label(priors, labels, say("Priors")), say("Priors"))
     if values.shape != labels.shape:
-        raise ValueError(f"There are {len(labels)} classes but priors of shape {values.shape}.")
+        fault = say("There are {0} classes but priors of shape {1}.", len(labels), values.shape)
+        raise ValueError(fault)
     if (values <= 0).any():
-        label = labels.tolist()[values.argmin()]
-        raise ValueError(f"Priors must be positive, but class {label!r} has {values.min():g}.")
+        label, least = labels.tolist()[values.argmin()], values.min()
+        raise ValueError(say("Priors must be positive, but class {0!r} has {1:g}.", label, least))
     if abs(values.sum() - 1) > 0.005:  # room for priors typed as 0.333
-        raise ValueError(f"Priors must sum to 1, not {values.sum():g}.")
+        raise ValueError(say("Priors must sum to 1, not {0:g}.", values.sum()))
     return np.asarray(values / values.sum())
 
 
@@ -250,7 +260,7 @@ def as_loss(loss: Any, labels: Labels) -> Floats:
     rows = by_label(loss.T if hasattr(loss, "columns") else loss, labels, "Loss, decisions")
     if isinstance(rows, list | tuple):
         rows = [by_label(row, labels, "Loss, true classes") for row in rows]
-    matrix, c = as_numbers(rows, "The loss"), len(labels)
+    matrix, c = as_numbers(rows, say("The loss")), len(labels)
     if matrix.shape != (c, c):
         raise ValueError(
             f"The loss must have shape {(c, c)}, not {matrix.shape}: "

@@ -6,22 +6,24 @@ from typing import Any
 import numpy as np
 from scipy import optimize
 
-from bayes._inputs import EPS, Floats
+from bayes._inputs import EPS, Complexes, Floats
+from bayes._words import sayable
 from bayes.gaussian import Gaussian
 
 # What each surface is called in one and in two dimensions.
 _NAMES = {
-    1: {"hyperplane": "point", "parallel hyperplanes": "two points"},
+    1: {"hyperplane": sayable("point"), "parallel hyperplanes": sayable("two points")},
     2: {
-        "hyperplane": "line",
-        "sphere": "circle",
-        "ellipsoid": "ellipse",
-        "paraboloid": "parabola",
-        "hyperboloid": "hyperbola",
-        "parallel hyperplanes": "parallel lines",
-        "intersecting hyperplanes": "intersecting lines",
+        sayable("hyperplane"): sayable("line"),
+        sayable("sphere"): sayable("circle"),
+        sayable("ellipsoid"): sayable("ellipse"),
+        sayable("paraboloid"): sayable("parabola"),
+        sayable("hyperboloid"): sayable("hyperbola"),
+        sayable("parallel hyperplanes"): sayable("parallel lines"),
+        sayable("intersecting hyperplanes"): sayable("intersecting lines"),
     },
 }
+_OTHER_NAMES = sayable("cylinder"), sayable("cone"), sayable("empty"), sayable("everywhere")
 
 
 class Pair:
@@ -33,7 +35,7 @@ class Pair:
     """
 
     def __init__(self, first: Gaussian, second: Gaussian, log_odds: float) -> None:
-        self.classes, d = (first, second), first.mean.size
+        self.classes, self.log_odds, d = (first, second), log_odds, first.mean.size
         condition = max(np.diag(g.covariance) @ (g.whitener**2).sum(axis=1) for g in self.classes)
         reach = max(np.linalg.norm(abs(g.mean) @ abs(g.whitener)) for g in self.classes)
         # The rounding of the variances, relatively, and of the means, in standard deviations.
@@ -106,13 +108,13 @@ class Pair:
             return self.leads_on_average
         return bool((self.curvature[0] or -self.offset[0] * self.axes[0, 0]) > 0)
 
-    def log_moment(self, u: Any) -> Any:
+    def log_moment(self, u: complex | Complexes) -> Any:
         """ln M(u) of (E11), ln E[exp(−u (g₁ − g₂))] under the first class, at any complex u."""
         width = 1 + np.multiply.outer(u, self.curvature)
         distance = (self.offset**2 / width).sum(axis=-1)
         return u * ((u - 1) * distance / 2 - self.constant) - np.log(width).sum(axis=-1) / 2
 
-    def log_moment_slope(self, u: Any) -> Any:
+    def log_moment_slope(self, u: complex) -> Any:
         """The derivative of `log_moment`, at one u."""
         e, width = self.curvature, 1 + u * self.curvature
         return np.sum((self.offset**2 * (u + (u - 1) / width) - e) / width) / 2 - self.constant

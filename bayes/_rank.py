@@ -1,11 +1,11 @@
 """Whether a covariance has an inverse, judged against each feature's own rounding."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import NDArray
 from scipy import linalg
 
-from bayes._inputs import EPS, Floats, Names, feature_name
+from bayes._inputs import EPS, Floats, Label, Names, feature_name
+from bayes._words import say
 
 
 def cholesky(covariance: Floats, rounding: float) -> Floats:
@@ -37,39 +37,54 @@ def lengths(matrix: Floats) -> Floats:
 # Each function below returns what is wrong and what would help, or "" if all is well.
 
 
-def too_few(counts: dict[Any, int], d: int, model: str, ddof: int, shrinkage: float) -> str:
+def too_few(counts: dict[Label, int], d: int, model: str, ddof: int, shrinkage: float) -> str:
     """A class, or the pooled data, with too few samples for the model."""
     total, c = sum(counts.values()), len(counts)
     label, n = min(counts.items(), key=lambda item: item[1])
-    who, remedy = f"Class {label!r}", "shrinkage > 0"
-    needed = {"full": d + 1, "shared": d + c, "diagonal": 2, "isotropic": 0}[model]
+    who = say("Class {0!r}", label)
     if total == c:
-        return "Each class has one sample, so no spread. Add samples."
+        return say("Each class has one sample, so no spread. Add samples.")
     if model in ("full", "diagonal") and n <= ddof and shrinkage < 1:
-        needed, remedy = 2 if shrinkage else needed, "the isotropic covariance"
-    elif shrinkage:
+        needed = d + 1 if model == "full" and not shrinkage else 2
+        return say(
+            "{0} has 1 sample, but a {1} covariance needs at least {2}. "
+            "Add samples, or use the isotropic covariance.",
+            who,
+            model,
+            needed,
+        )
+    if model == "shared":
+        who, n = say("The pooled data"), total
+    needed = {"full": d + 1, "shared": d + c, "diagonal": 2, "isotropic": 0}[model]
+    if shrinkage or n >= needed:
         return ""
-    elif model == "shared":
-        who, n = "The pooled data", total
-    if n >= needed:
-        return ""
-    return (
-        f"{who} has {n} sample{'s' * (n > 1)}, but a {model} covariance of {d} "
-        f"feature{'s' * (d > 1)} needs at least {needed}. Add samples, or use {remedy}."
+    samples = say("1 sample") if n == 1 else say("{0} samples", n)
+    features = say("1 feature") if d == 1 else say("{0} features", d)
+    return say(
+        "{0} has {1}, but a {2} covariance of {3} needs at least {4}. "
+        "Add samples, or use shrinkage > 0.",
+        who,
+        samples,
+        model,
+        features,
+        needed,
     )
 
 
-def no_spread(flat: Any, model: str, features: Names) -> str:
+def no_spread(flat: NDArray[np.bool_], model: str, features: Names) -> str:
     """Features that vary within no class. Case 1 can do with one that does."""
     if not flat.any() or (model == "isotropic" and not flat.all()):
         return ""
     *others, last = np.flatnonzero(flat).tolist()
     names = "".join(f"{features[k]!r}, " if features else f"{k + 1}, " for k in others)
     names += feature_name(last, features)
-    fault = f"Features {names} have" if others else f"Feature {names} has"
-    remedy = "Remove them." if others else "Remove it."
-    remedy = "Use features that vary within the classes." if flat.all() else remedy
-    return f"{fault} no spread in any class. {remedy}"
+    if others:
+        fault, remedy = say("Features {0} have no spread in any class.", names), say("Remove them.")
+    else:
+        fault, remedy = say("Feature {0} has no spread in any class.", names), say("Remove it.")
+    if flat.all():
+        remedy = say("Use features that vary within the classes.")
+    return f"{fault} {remedy}"
 
 
 def lost_direction(factor: Floats, noise: Floats, who: str, features: Names, shrunk: bool) -> str:
@@ -80,10 +95,17 @@ def lost_direction(factor: Floats, noise: Floats, who: str, features: Names, shr
     if not lost.any():
         return ""
     k = int(lost.argmax())
-    flat = lengths(factor)[k] <= noise[k]
-    fault = "has no spread" if flat else "is a linear function of the features before it"
-    removal = "Remove that feature" if len(factor) > 1 else "Add samples that differ"
-    return (
-        f"{who} has a singular covariance: feature {feature_name(k, features)} {fault}. "
-        f"{removal}, or use {'more shrinkage' if shrunk else 'shrinkage > 0'}."
-    )
+    name = feature_name(k, features)
+    remedy = say("more shrinkage") if shrunk else say("shrinkage > 0")
+    if lengths(factor)[k] <= noise[k]:
+        fault = say("{0} has a singular covariance: feature {1} has no spread.", who, name)
+    else:
+        fault = say(
+            "{0} has a singular covariance: feature {1} is a linear function of the features "
+            "before it.",
+            who,
+            name,
+        )
+    if len(factor) == 1:
+        return f"{fault} " + say("Add samples that differ, or use {0}.", remedy)
+    return f"{fault} " + say("Remove that feature, or use {0}.", remedy)

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from scipy import optimize
 
+from bayes._inputs import Complexes
 from bayes._pair import Pair
 
 _RULES = [np.polynomial.legendre.leggauss(n) for n in (12, 8)]
@@ -22,10 +23,10 @@ def tail(pair: Pair) -> tuple[float, float]:
     e = pair.curvature
     singular = np.append(-1 / e[e != 0], 0.0)
 
-    def height(u: Any) -> Any:
+    def height(u: complex | Complexes) -> Any:
         return pair.log_moment(u) - np.log(u)
 
-    def slope(u: Any) -> Any:
+    def slope(u: complex) -> Any:
         return pair.log_moment_slope(u) - 1 / u
 
     far = singular[singular > 0].min(initial=1e40) * (1 - 1e-14)

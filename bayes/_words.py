@@ -1,4 +1,4 @@
-"""The language of the tables, the plots and the command's report. Messages stay in English."""
+"""The language of the tables, the plots, and all that the command says."""
 
 import gettext
 import io
@@ -28,28 +28,3 @@ def say(text: str, *values: object) -> str:
 def sayable(text: str) -> str:
     """Mark a text that stays in English for now, and reaches `say` later in a variable."""
     return text
-
-
-# The values of `Boundary.kind`.
-KINDS = (
-    sayable("hyperplane"),
-    sayable("point"),
-    sayable("parallel hyperplanes"),
-    sayable("two points"),
-    sayable("line"),
-    sayable("sphere"),
-    sayable("circle"),
-    sayable("ellipsoid"),
-    sayable("ellipse"),
-    sayable("paraboloid"),
-    sayable("parabola"),
-    sayable("hyperboloid"),
-    sayable("hyperbola"),
-    sayable("parallel lines"),
-    sayable("intersecting hyperplanes"),
-    sayable("intersecting lines"),
-    sayable("cylinder"),
-    sayable("everywhere"),
-    sayable("empty"),
-    sayable("cone"),
-)

@@ -1,10 +1,10 @@
 """What the book's notebooks share. It dresses the book and is no part of the public interface."""
 
-from typing import Any
-
 import matplotlib.pyplot as plt
 import numpy as np
 from cycler import cycler
+from matplotlib.axes import Axes
+from mpl_toolkits.mplot3d import Axes3D
 
 from bayes import _words, plots
 from bayes.classifier import Classifier
@@ -25,18 +25,9 @@ def use_style(language: str = "en") -> None:
     plt.rc("legend", frameon=False)
 
 
-def confirm(printed: str, *values: Any) -> None:
-    """Assert that the values round to the numbers in the text: ``confirm("3.14 50%", pi, 0.5)``."""
-    for text, value in zip(printed.split(), np.hstack(values), strict=True):
-        digits = len(text.rstrip("%").partition("e")[0].partition(".")[2])
-        shown = f"{value:z.{digits}{'%' if '%' in text else 'e' if 'e' in text else 'f'}}"
-        if float(shown.rstrip("%")) != float(text.rstrip("%")):
-            raise AssertionError(f"The text says {text}, but the value is {shown}.")
-
-
-def draw_3d(model: Classifier, data: Samples) -> Any:
+def draw_3d(model: Classifier, data: Samples) -> Axes3D:
     """The worked example's samples by decided class, always from the same side."""
-    ax: Any = plt.figure(figsize=(6.6, 5)).add_subplot(projection="3d")
+    ax: Axes3D = plt.figure(figsize=(6.6, 5)).add_subplot(projection="3d")
     for point in data.X:  # a stem down to the floor gives the eye the depth
         ax.plot(*np.transpose([point, [*point[:2], 0]]), color="0.8", lw=0.5, zorder=0)
     plots.samples(model, data.X, data.y, ax=ax)
@@ -48,7 +39,7 @@ def draw_3d(model: Classifier, data: Samples) -> Any:
     return ax
 
 
-def draw_plane(model: Classifier, ax: Any, length: float) -> None:
+def draw_plane(model: Classifier, ax: Axes, length: float) -> None:
     """Mark the line between two means, x0 and the direction of w, on equal axes."""
     surface = model.boundary(*model.labels)
     first, second = (g.mean for g in model.densities)
@@ -63,11 +54,12 @@ def draw_plane(model: Classifier, ax: Any, length: float) -> None:
     box = {"boxstyle": "round,pad=0.1", "fc": "white", "ec": "none", "alpha": 0.75}
     places = {"w": length * normal - 0.45 * along, "x_0": 0.55 * along - 0.4 * normal}
     for name, place in places.items():
-        ax.text(*(x0 + place), f"${name}$", ha="center", va="center", bbox=box, zorder=6)
+        x, y = x0 + place
+        ax.text(x, y, f"${name}$", ha="center", va="center", bbox=box, zorder=6)
     ax.set_aspect("equal")
 
 
-def draw_map(model: Classifier, data: Samples, ax: Any) -> None:
+def draw_map(model: Classifier, data: Samples, ax: Axes) -> None:
     """The regions of a model fitted to the worked example's first and third features."""
     plots.regions(model, ax=ax, limits=[(-300, 3400), (0, 3800)])
     plots.ellipses(model, ax=ax, distances=[1])

@@ -1,13 +1,12 @@
 """The surface between two classes: its equation and its name."""
 
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayes import _equation
-from bayes._inputs import Floats, Names, as_rows
+from bayes._inputs import Floats, Label, Names, as_rows
 from bayes._pair import Pair
 from bayes.gaussian import Gaussian
 
@@ -38,28 +37,21 @@ class Boundary:
     The left side is :math:`g_i(x)-g_j(x)`: positive where the first class beats the second.
     With more than two classes, a third may beat both on part of the surface.
 
-    ``print`` gives its kind, its equation in the features' names, and who wins where.
+    ``print`` gives its kind, its equation in the features' names, and who wins where. The equation
+    can be evaluated as printed. If ten digits would not place the surface, it has more digits, or
+    is measured from a point near the classes, or is written as sums of squares.
     """
 
-    # For boundaries that were pickled without them.
-    _labels: tuple[Any, ...] = ("i", "j")
-    _features: Names = None
-
     def __init__(
-        self,
-        first: Gaussian,
-        second: Gaussian,
-        log_odds: float,
-        labels: tuple[Any, ...] = _labels,
-        features: Names = None,
+        self, first: Gaussian, second: Gaussian, odds: float, labels: Sequence[Label], names: Names
     ) -> None:
-        self._first, self._second, self._log_odds = first, second, log_odds
-        self._labels, self._features = labels, features
+        self._first, self._second, self._log_odds = first, second, odds
+        self._labels, self._features = labels, names
         self._middle = second.mean + (first.mean - second.mean) / 2
 
     def __call__(self, X: ArrayLike) -> Floats:
         """:math:`g_i(x)-g_j(x)` of each row, the left side of equation (5)."""
-        x = as_rows(X, self._middle.size, self._features or self._first.features)
+        x = as_rows(X, self._middle.size, self._features)
         return self._first.log_density(x) - self._second.log_density(x) + self._log_odds
 
     @property
@@ -110,7 +102,9 @@ class Boundary:
         return f"<Boundary: {self.kind}>"
 
     def __str__(self) -> str:
-        return _equation.describe(self._geometry, self._about, self._labels, self._features)
+        from bayes._equation import describe  # printing builds on the classifier, not the reverse
+
+        return describe(self._geometry, self._labels, self._features)
 
     @cached_property
     def _geometry(self) -> Pair:

@@ -2,27 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import log_softmax, softmax
 
 from bayes import _inputs
-from bayes._blocks import centred_product, first_true, in_blocks
-from bayes._inputs import Floats, Labels, Names, frozen
+from bayes._blocks import Item, centred_product, first_true, in_blocks
+from bayes._inputs import Floats, Integers, Label, Labels, Loss, Names, Priors, Reals, frozen
+from bayes._words import say
 from bayes.boundary import Boundary
+from bayes.datasets import Samples
 from bayes.gaussian import Gaussian, squared_distance
 
 __all__ = ["Classifier"]
 
 # Scores that agree to this relative amount differ by rounding alone, and count as a tie.
 TIE = 1e-14
+# Linear scores round in proportion to their terms. Up to this size, that is by less than 1e-10.
+LARGEST_SCORE = 5e5
+# Up to this size of wᵀμ, they round by no more than a tie, so x need not be centred.
+LARGEST_OFFSET = 16
 
 
-def discriminant(distance: Floats, log_determinant: Any, d: int, log_prior: Any) -> Floats:
+def discriminant(distance: Floats, log_det: Floats | float, d: int, log_prior: Floats) -> Floats:
     """g(x) = −½ γ² − (d/2) ln 2π − ½ ln|Σ| + ln P(ω), equation (3), from the distance γ²."""
-    return np.asarray(log_prior - (d * np.log(2 * np.pi) + log_determinant) / 2 - distance / 2)
+    return np.asarray(log_prior - (d * np.log(2 * np.pi) + log_det) / 2 - distance / 2)
 
 
 def linear_weights(means: Floats, whitener: Floats, log_priors: Floats) -> tuple[Floats, Floats]:
@@ -31,7 +36,7 @@ def linear_weights(means: Floats, whitener: Floats, log_priors: Floats) -> tuple
     return w, log_priors - np.einsum("cd,cd->c", means, w) / 2
 
 
-def best_class(g: Floats, loss: Floats | None, tie: float = TIE) -> NDArray[Any]:
+def best_class(g: Floats, loss: Floats | None, tie: float = TIE) -> Integers:
     """The row of each column's largest discriminant (17), or of its smallest risk (L2)."""
     best = g.max(axis=0)
     rounding = tie * (1 + np.abs(best))
@@ -45,10 +50,11 @@ def best_class(g: Floats, loss: Floats | None, tie: float = TIE) -> NDArray[Any]
 def log_loss_ratio(loss: Floats) -> float:
     """ln[(L₂₁ − L₁₁) / (L₁₂ − L₂₂)]: by (L4), what two classes' losses add to g₁ − g₂."""
     if len(loss) != 2:
-        raise ValueError(f"With a loss this is defined for two classes, not for {len(loss)}.")
+        raise ValueError(say("With a loss this is for two classes, not for {0}.", len(loss)))
     first, second = loss[1, 0] - loss[0, 0], loss[0, 1] - loss[1, 1]
     if min(first, second) <= 0:
-        raise ValueError("For each true class, the wrong decision must cost more than the right.")
+        fault = say("For each true class, the wrong decision must cost more than the right.")
+        raise ValueError(fault)
     return float(np.log(first) - np.log(second))
 
 
@@ -66,7 +72,11 @@ class Classifier(_inputs.Immutable):
     """
 
     def __init__(
-        self, densities: Sequence[Gaussian], *, priors: Any = None, labels: ArrayLike | None = None
+        self,
+        densities: Sequence[Gaussian],
+        *,
+        priors: Priors = None,
+        labels: ArrayLike | None = None,
     ) -> None:
         self._densities = tuple(densities)
         c = len(self._densities)
@@ -107,7 +117,7 @@ class Classifier(_inputs.Immutable):
         """The features' names if pandas gave them, else ``None``. Inputs are matched to them."""
         return self._features
 
-    def with_priors(self, priors: Any) -> "Classifier":
+    def with_priors(self, priors: Priors) -> "Classifier":
         """A classifier with the same densities and other priors."""
         return Classifier(self.densities, priors=priors, labels=self.labels)
 
@@ -123,11 +133,11 @@ class Classifier(_inputs.Immutable):
         r""":math:`P(\omega_i\mid x)` of equation (2-10), in shape (n, c)."""
         return self._apply(lambda g: softmax(g, axis=0).T, X)
 
-    def risks(self, X: ArrayLike, *, loss: Any) -> Floats:
+    def risks(self, X: ArrayLike, *, loss: Loss) -> Floats:
         """Each decision's expected loss (L1), in shape (n, c). ``loss`` is as in :meth:`decide`."""
         return self.posteriors(X) @ _inputs.as_loss(loss, self.labels).T
 
-    def decide(self, X: ArrayLike, *, loss: Any = None) -> Labels:
+    def decide(self, X: ArrayLike, *, loss: Loss = None) -> Labels:
         """The label with the largest posterior, equation (2-19), or else with the smallest risk.
 
         A tie goes to the first label.
@@ -146,7 +156,7 @@ class Classifier(_inputs.Immutable):
         threshold = _inputs.as_fraction(threshold, "The threshold")
         return np.asarray(self.posteriors(X).max(axis=1) < threshold * (1 - TIE))
 
-    def boundary(self, first: Any, second: Any, *, loss: Any = None) -> Boundary:
+    def boundary(self, first: Label, second: Label, *, loss: Loss = None) -> Boundary:
         """The surface on which the two classes with these labels tie, equation (4).
 
         For a model of two classes, ``loss`` as in :meth:`decide` gives the surface on which
@@ -156,8 +166,20 @@ class Classifier(_inputs.Immutable):
         if i == j:
             raise ValueError(f"A boundary lies between two classes, but both are {first!r}.")
         odds = log_odds(self, i, j, loss)
-        names = tuple(self.labels[[i, j]].tolist())
+        names = self.labels[[i, j]].tolist()
         return Boundary(self.densities[i], self.densities[j], odds, names, self.features)
+
+    def sample(self, n: int, rng: np.random.Generator | int | None = None) -> Samples:
+        """Draw n labelled samples, each from a class that is chosen by the priors.
+
+        ``rng`` is a NumPy generator or a seed. ``X`` is an array in the order of the features.
+        """
+        rng = np.random.default_rng(rng)
+        classes = rng.choice(len(self.labels), size=n, p=self.priors)
+        X = np.empty((n, self.densities[0].mean.size))
+        for i, g in enumerate(self.densities):
+            X[classes == i] = g.sample(np.sum(classes == i), rng)
+        return Samples(X, self.labels[classes])
 
     def __repr__(self) -> str:
         return f"<Classifier of {self.labels.tolist()}, d = {self.densities[0].mean.size}>"
@@ -165,17 +187,18 @@ class Classifier(_inputs.Immutable):
     @cached_property
     def _weights(self) -> tuple[Floats, Floats, Floats | None] | None:
         """The weights (29), if they can be used, and the origin to measure x from, if any."""
+        if not shares_covariance(self):
+            return None
         first = self.densities[0]
         offsets = np.array([g.mean - first.mean for g in self.densities])
         w, w0 = linear_weights(offsets, first.whitener, self.log_priors)
-        # Scores grow with the squared distances in w0, and so does their rounding: 1e-10 here.
-        if not shares_covariance(self) or w0.min() < -5e5:
+        if w0.min() < -LARGEST_SCORE:
             return None
-        # Measuring x from a mean keeps the digits of distant data. Near 0 it would only cost time.
-        near = (np.abs(w) @ np.abs(first.mean)).max() < 16
-        return (w, w0 - w @ first.mean, None) if near else (w, w0, first.mean)
+        if (np.abs(w) @ np.abs(first.mean)).max() < LARGEST_OFFSET:
+            return w, w0 - w @ first.mean, None
+        return w, w0, first.mean
 
-    def _scores(self, x: NDArray[Any], linear: bool) -> Floats:
+    def _scores(self, x: Reals, linear: bool) -> Floats:
         """The discriminants in shape (c, n): (28) if that is allowed, and else (3)."""
         d = x.shape[1]
         if linear and self._weights:
@@ -187,17 +210,20 @@ class Classifier(_inputs.Immutable):
             [discriminant(squared_distance(g, x), g.log_determinant, d, p) for g, p in classes]
         )
 
-    def _apply(self, finish: Callable[[Floats], Any], X: Any, linear: bool = True) -> NDArray[Any]:
+    def _apply(
+        self, finish: Callable[[Floats], NDArray[Item]], X: ArrayLike, linear: bool = True
+    ) -> NDArray[Item]:
         """Check the samples, and finish their scores block by block."""
         d = self.densities[0].mean.size
         samples = _inputs.as_rows(X, d, self.features)
 
-        def work(rows: slice) -> Any:
+        def work(rows: slice) -> NDArray[Item]:
             scores = self._scores(samples[rows], linear)
             if not np.isfinite(scores).all():
                 _inputs.as_samples(samples, d, self.features)  # NaN shows here, which saves a pass
                 row = rows.start + np.isfinite(scores).all(axis=0).argmin() + 1
-                raise ValueError(f"Row {row} (counting from 1) is too far away to compute with.")
+                fault = say("Row {0} (counting from 1) is too far away to compute with.", row)
+                raise ValueError(fault)
             return finish(scores)
 
         return in_blocks(work, len(samples), d + len(self.labels))
@@ -209,7 +235,7 @@ def shares_covariance(model: Classifier) -> bool:
     return all(g.factor is first or np.array_equal(g.factor, first) for g in model.densities)
 
 
-def log_odds(model: Classifier, i: int, j: int, loss: Any = None) -> float:
+def log_odds(model: Classifier, i: int, j: int, loss: Loss = None) -> float:
     """What the priors, and any loss, add to the log likelihood ratio of classes i and j."""
     shift = 0.0 if loss is None else log_loss_ratio(_inputs.as_loss(loss, model.labels))
     return float(model.log_priors[i] - model.log_priors[j]) + (shift if i < j else -shift)

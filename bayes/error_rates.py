@@ -1,12 +1,11 @@
 """How often the minimum-error rule errs when the model is true."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy import special
 
-from bayes._inputs import Floats, Immutable, frozen
+from bayes._inputs import Floats, Immutable, Loss, frozen
 from bayes._pair import Pair
 from bayes._tail import tail
 from bayes.classifier import Classifier, log_odds
@@ -31,7 +30,7 @@ class ErrorRate(Immutable):
 
 
 def error_rate(
-    model: Classifier, *, loss: Any = None, samples: int = 2**18, seed: int = 0
+    model: Classifier, *, loss: Loss = None, samples: int = 2**18, seed: int = 0
 ) -> ErrorRate:
     """The probability that ``model.decide`` is wrong on samples from the model's own densities.
 
@@ -51,14 +50,13 @@ def error_rate(
     if not samples >= 1:
         raise ValueError(f"The number of samples must be positive, not {samples}.")
     classes = range(len(model.labels))
+    log_odds(model, 0, 1, loss)  # which refuses a loss for more than two classes
     if model.densities[0].mean.size == 1:
         errors, method = np.array([_one_feature(model, i, loss) for i in classes]), "exact"
         uncertainty = 1e-12 * (model.priors @ errors)
     elif len(classes) == 2:
         errors, slack = np.array([_two_classes(model, i, loss) for i in classes]).T
         uncertainty, method = model.priors @ slack, "quadrature"
-    elif loss is not None:
-        raise ValueError(f"With a loss this is defined for two classes, not for {len(classes)}.")
     else:
         repeats = _simulate(model, samples, np.random.default_rng(seed))
         errors, method = repeats.mean(axis=0).clip(max=1), "simulation"
@@ -68,12 +66,12 @@ def error_rate(
     return ErrorRate(float(model.priors @ errors), frozen(errors), float(uncertainty), method)
 
 
-def pair_of(model: Classifier, i: int, j: int, loss: Any = None) -> Pair:
+def pair_of(model: Classifier, i: int, j: int, loss: Loss = None) -> Pair:
     """The contest of class i against class j."""
     return Pair(model.densities[i], model.densities[j], log_odds(model, i, j, loss))
 
 
-def _two_classes(model: Classifier, i: int, loss: Any) -> tuple[float, float]:
+def _two_classes(model: Classifier, i: int, loss: Loss) -> tuple[float, float]:
     pair = pair_of(model, i, 1 - i, loss)
     if pair.shape == "everywhere":
         return float(i), 0.0  # a tie goes to the first label
@@ -82,7 +80,7 @@ def _two_classes(model: Classifier, i: int, loss: Any) -> tuple[float, float]:
     return tail(pair)
 
 
-def _one_feature(model: Classifier, i: int, loss: Any) -> float:
+def _one_feature(model: Classifier, i: int, loss: Loss) -> float:
     """(2-20): cut the line wherever class i ties with a rival, and add the pieces that it loses."""
     pairs = {j: pair_of(model, i, j, loss) for j in range(len(model.labels)) if j != i}
     cuts = [pair.crossings() for pair in pairs.values()]

@@ -5,14 +5,14 @@ as a *root*: any matrix R with Σ = RᵀR. Stacking roots adds their covariances
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from bayes import _inputs, _rank
-from bayes._inputs import Floats, Labels
+from bayes._inputs import Floats, Labels, Priors, Reals
 from bayes._rank import lengths, triangle
+from bayes._words import say
 from bayes.classifier import Classifier
 from bayes.gaussian import with_factor
 
@@ -27,12 +27,12 @@ class SingularCovarianceError(ValueError):
     """The samples do not give an invertible covariance. The message says why, and what helps."""
 
 
-def mean_and_scatter(samples: NDArray[Any], diagonal: bool) -> tuple[Floats, Floats]:
+def mean_and_scatter(samples: Reals, diagonal: bool) -> tuple[Floats, Floats]:
     """The mean (2-22) and a root of the sums of products in (2-24), or only of the squares."""
     # Measured from the first sample, a large offset is gone before anything is added up.
     centred = np.subtract(samples, samples[0], dtype=np.float64, order="F")
     if max(centred.max(), -centred.min()) > 1e150:
-        raise ValueError("The samples are too large to square. Use larger units.")
+        raise ValueError(say("The samples are too large to square. Use larger units."))
     shift = centred.mean(axis=0)
     centred -= shift
     return samples[0] + shift, lengths(centred)[None] if diagonal else triangle(centred)
@@ -54,7 +54,7 @@ def fit(
     *,
     covariance: str = "full",
     ddof: int = 1,
-    priors: Any = None,
+    priors: Priors = None,
     shrinkage: float = 0.0,
 ) -> Classifier:
     r"""Estimate a classifier by equations (2-22) to (2-24). Its labels are sorted.
@@ -80,7 +80,7 @@ def fit(
         raise ValueError(f"The covariance must be one of {MODELS}, not {covariance!r}.")
     if ddof not in (0, 1):
         raise ValueError(f"ddof must be 0 or 1, not {ddof!r}.")
-    shrinkage = _inputs.as_fraction(shrinkage, "The shrinkage")
+    shrinkage = _inputs.as_fraction(shrinkage, say("The shrinkage"))
     samples, truth, features = _inputs.as_training_set(X, y)
     (n, d), labels = samples.shape, _classes(truth)
     check_size(len(labels), d, covariance, MAX_ENTRIES)
@@ -97,8 +97,8 @@ def fit(
     _refuse(_rank.no_spread(spread <= noise.max(axis=0), covariance, features))
 
     densities = []
-    each = {f"Class {name!r}": slice(i, i + 1) for i, name in enumerate(names)}
-    groups = {"The pooled data": slice(None)} if covariance in POOLED else each
+    each = {say("Class {0!r}", name): slice(i, i + 1) for i, name in enumerate(names)}
+    groups = {say("The pooled data"): slice(None)} if covariance in POOLED else each
     for who, group in groups.items():
         if covariance == "isotropic":
             factor = np.sqrt(np.mean(spread**2)) * np.eye(d)
@@ -115,24 +115,28 @@ def fit(
 def check_size(c: int, d: int, covariance: str, limit: int) -> None:
     """Refuse a model that would fill the memory, before any of it is built."""
     entries = d * d * (1 if covariance in POOLED else c)
-    if entries > limit:
-        raise ValueError(
-            f"A {covariance} model of {c:,} classes and {d:,} features has {entries:,} covariance "
-            f"entries; the limit is {limit:,}. Use fewer features"
-            + (", or the shared covariance." if d * d <= limit else ".")
-        )
+    if entries <= limit:
+        return
+    size = say("A {0} model of {1:,} classes and {2:,} features", covariance, c, d)
+    fault = say("{0} has {1:,} covariance entries; the limit is {2:,}.", size, entries, limit)
+    if d * d <= limit:
+        raise ValueError(f"{fault} " + say("Use fewer features, or the shared covariance."))
+    raise ValueError(f"{fault} " + say("Use fewer features."))
 
 
 def _classes(truth: Labels) -> Labels:
     labels = _inputs.distinct(truth)
     if len(labels) < 2:
-        raise ValueError(f"All samples are of one class, {labels.tolist()[0]!r}; two are needed.")
+        raise ValueError(say("All samples are of one class, {0!r}; two are needed.", labels.item()))
     fractions = labels.dtype.kind == "f" and (labels != labels.round()).any()
     if (fractions or len(labels) > 1000) and len(labels) > len(truth) * 2 / 3:
-        raise ValueError(
-            f"The labels look like measurements: {len(labels):,} different values in "
-            f"{len(truth):,} rows. Give the class of each row."
+        fault = say(
+            "The labels look like measurements: {0:,} different values in {1:,} rows. "
+            "Give the class of each row.",
+            len(labels),
+            len(truth),
         )
+        raise ValueError(fault)
     return labels
 
 

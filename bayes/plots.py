@@ -4,40 +4,38 @@ A class keeps its colour and marker in every figure: the labels 1, 2, … by the
 any others by their sorted order.
 """
 
-from contextlib import suppress
-from functools import cache
-from importlib.resources import files
 from itertools import product
-from typing import Any, cast
+from typing import Any
 
-import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib import font_manager
 from matplotlib.axes import Axes
+from mpl_toolkits.mplot3d import Axes3D
 from numpy.typing import ArrayLike
 
-from bayes._inputs import Floats, as_classes, as_samples, distinct
+from bayes._canvas import Keys, axes, extend_legend, legend, name_axes
+from bayes._canvas import fonts as fonts
+from bayes._inputs import Floats, Integers, Loss, Reals, as_classes, as_samples, distinct
 from bayes._words import say
 from bayes.classifier import Classifier
+from bayes.datasets import Samples
+from bayes.two_classes import RocCurve
 
-__all__ = ["classification", "densities", "ellipses", "posteriors", "regions", "samples", "style"]
+__all__ = [
+    "classification",
+    "densities",
+    "ellipses",
+    "posteriors",
+    "regions",
+    "roc",
+    "samples",
+    "style",
+]
 
 # Okabe and Ito's palette, which readers with any common colour blindness can tell apart.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#555555")
 MARKERS = "os^DvP<X>p"
+FEW = 10  # so few samples are drawn boldly, or they would be overlooked
 MOST = 2000  # more samples than this would hide each other
-# matplotlib's own font has no Chinese; these come with Linux, Windows and macOS.
-_CHINESE = (
-    "CJK SC",
-    "CJK",
-    "Source Han",
-    "WenQuanYi",
-    "YaHei",
-    "SimHei",
-    "PingFang",
-    "Heiti",
-    "Hiragino",
-)
 
 
 def densities(
@@ -60,7 +58,7 @@ def posteriors(
 
 
 def regions(
-    model: Classifier, *, ax: Axes | None = None, limits: ArrayLike | None = None, loss: Any = None
+    model: Classifier, *, ax: Axes | None = None, limits: ArrayLike | None = None, loss: Loss = None
 ) -> Axes:
     """Two features: the decision regions and their boundaries.
 
@@ -68,7 +66,7 @@ def regions(
     ``loss`` is as in :meth:`~bayes.Classifier.decide`.
     """
     box = _box(model, 2, limits)
-    ax = _axes(ax)
+    ax = axes(ax)
     u, v = np.meshgrid(*(np.linspace(low, high, 300) for low, high in box))
     grid = np.column_stack([u.ravel(), v.ravel()])
     scores = _scores(model, grid, loss)
@@ -81,14 +79,14 @@ def regions(
             line = ax.contour(u, v, lead, [0], colors="black", linewidths=1.1, zorder=3)
             line.set_gid(f"boundary {i}")
     ax.set(xlim=box[0], ylim=box[1])
-    _name_axes(model, ax)
+    name_axes(model, ax)
     return ax
 
 
 def ellipses(model: Classifier, *, ax: Axes | None = None, distances: ArrayLike = (1, 2)) -> Axes:
     """Two features: each class's mean, and its ellipses at these Mahalanobis distances."""
     _box(model, 2, None)
-    ax = _axes(ax)
+    ax = axes(ax)
     angle = np.linspace(0, 2 * np.pi, 200)
     circle = np.column_stack([np.cos(angle), np.sin(angle)])
     for i, g in enumerate(model.densities):
@@ -96,7 +94,7 @@ def ellipses(model: Classifier, *, ax: Axes | None = None, distances: ArrayLike 
             points = g.mean + distance * circle @ g.factor
             ax.plot(*points.T, color=style(model, i)["color"], lw=1, gid=f"ellipse {i}")
         ax.plot(*g.mean, **style(model, i), mec="black", ms=7, zorder=4, gid=f"mean {i}")
-    _name_axes(model, ax)
+    name_axes(model, ax)
     return ax
 
 
@@ -106,47 +104,41 @@ def samples(
     y: ArrayLike | None = None,
     *,
     ax: Axes | None = None,
-    loss: Any = None,
+    loss: Loss = None,
+    by: str = "decision",
 ) -> Axes:
-    """Each sample in the style of its *decided* class; with ``y``, the errors are ringed.
+    """Each sample in the style of its decided class, or with ``by="truth"`` of its class in ``y``.
 
-    Three features need a 3-D ``ax``. More are decided in full, then projected on the two
-    directions that best separate the class means. Of more than 2,000 samples, a random
-    2,000 are drawn, and the legend says so.
+    With ``y``, the errors are ringed. Three features need a 3-D ``ax``. More are decided in full,
+    then projected on the two directions that best separate the class means. Of more than 2,000
+    samples, a random 2,000 are drawn, and the legend says so.
     """
     points = as_samples(X, model.densities[0].mean.size, model.features)
-    (n, d), notes = points.shape, [] if loss is None else [say("minimum-risk rule")]
-    kept = np.sort(np.random.default_rng(0).permutation(n)[:MOST])
-    notes += [say("{0} of {1} samples", f"{MOST:,}", f"{n:,}")] * (n > MOST)
-    points, size = points[kept].astype(float), 6 if n < 150 else 4 if n < 800 else 3
-    decided = model.decide(points, loss=loss)
-    ax = _axes(ax, solid=d == 3)
-    _name_axes(model, ax)
-    if d == 1:  # a strip under the axis, in which the samples are staggered to keep them apart
-        top, stagger = ax.get_ylim()[1], np.arange(len(points)) * 0.618 % 1
-        points = np.column_stack([points, -top * (0.04 + 0.16 * stagger)])
-        ax.set_yticks([tick for tick in ax.get_yticks() if tick >= 0])
-        ax.set_ylim(-0.24 * top, top)
-    elif d == 3:
-        ax.locator_params(nbins=5)
-        upright = cast(Any, ax).zaxis  # left alone, its name can come out upside down
-        upright.set_rotate_label(False)
-        upright.label.set_rotation(90)
-    elif d > 3:
-        points = _project(model, points)
-        ax.set(xlabel=say("direction {0}", 1), ylabel=say("direction {0}", 2))
-        ax.set_title(say("Projection of {0} features; the decisions use them all", d))
-    handles, names = [], []
+    (n, d), kept = points.shape, _kept(len(points))
+    if by not in ("decision", "truth") or (by == "truth" and y is None):
+        raise ValueError(f"by must be 'decision', or 'truth' if y is given; not {by!r}.")
+    decided = as_classes(None, model.decide(points[kept], loss=loss), len(kept), model.labels)
+    truth = decided if y is None else as_classes(X, y, n, model.labels)[kept]
+    ax = axes(ax, solid=d == 3)
+    places, size = _place(model, points[kept], ax), 6 if n < 150 else 4 if n < 800 else 3
+    keys: Keys = {}
     for i, label in enumerate(model.labels):
         look = {**style(model, i), "ms": size, "mec": "white", "mew": 0.4 if size > 3 else 0.2}
-        handles += ax.plot(*points[decided == label].T, ls="", gid=f"decided {i}", **look)
-        names.append(say("decided {0}", label))
-    truth = decided if y is None else model.labels[as_classes(X, y, n, model.labels)[kept]]
+        if n <= FEW:
+            look |= {"ms": 9, "mec": "black", "mew": 1, "zorder": 6}
+        if by == "truth":
+            name, chosen, gid = say("class {0}", label), truth == i, f"class {i}"
+        else:
+            name, chosen, gid = say("decided {0}", label), decided == i, f"decided {i}"
+        (keys[name],) = ax.plot(*places[chosen].T, ls="", gid=gid, **look)
     if (wrong := decided != truth).any():
-        ring: dict[str, Any] = {"ms": 2 * size} if size > 3 else {"ms": 4.5, "mew": 0.4}
-        handles += ax.plot(*points[wrong].T, "o", gid="wrong", mfc="none", mec="black", **ring)
-        names.append(say("error"))
-    _legend(ax, handles, names, "\n".join(notes))
+        (ring,) = ax.plot(*places[wrong].T, "o", gid="wrong", mfc="none", mec="black")
+        ring.set(ms=2 * look["ms"] if size > 3 else 4.5, mew=1 if size > 3 else 0.4)
+        keys[say("error")] = ring
+    notes = [] if loss is None else [say("minimum-risk rule")]
+    if n > MOST:
+        notes.append(say("{0} of {1} samples", f"{MOST:,}", f"{n:,}"))
+    legend(ax, keys, "\n".join(notes))
     return ax
 
 
@@ -156,28 +148,50 @@ def classification(
     y: ArrayLike | None = None,
     *,
     ax: Axes | None = None,
-    loss: Any = None,
+    loss: Loss = None,
+    by: str = "decision",
+    training: Samples | None = None,
 ) -> Axes:
-    """:func:`samples`, on top of the densities for one feature or the regions for two.
+    """:func:`samples`, over the densities and thresholds of one feature or the regions of two.
 
-    With three features and two classes, the surface between them is drawn as a mesh.
+    With one or two features, the ``training`` samples are drawn too, lighter and by their true
+    class. With three features and two classes, the surface between them is drawn as a mesh.
     """
-    d = model.densities[0].mean.size
+    d, keys = model.densities[0].mean.size, Keys()
     if d <= 2:
-        seen = np.vstack([_box(model, d, None).T, as_samples(X, d, model.features)])
+        sets = [X] if training is None else [X, training.X]
+        seen = np.vstack(
+            [_box(model, d, None).T, *(as_samples(s, d, model.features) for s in sets)]
+        )
         margin = 0.03 * np.ptp(seen, axis=0)
         limits = np.column_stack([seen.min(axis=0) - margin, seen.max(axis=0) + margin])
         if d == 1:
             ax = densities(model, ax=ax, limits=limits)
             for curve in ax.get_lines()[-len(model.labels) :]:
                 curve.set_marker("")  # they would pass for samples
-            if loss is not None:  # the highest curve no longer wins
-                _intervals(model, ax, loss)
+            keys = _intervals(model, ax, loss)
         else:
             ax = ellipses(model, ax=regions(model, ax=ax, limits=limits, loss=loss))
-    ax = samples(model, X, y, ax=ax, loss=loss)
+            means = np.transpose([g.mean for g in model.densities])  # so would these, uncrossed
+            (keys[say("mean")],) = ax.plot(*means, "k+", ms=13, mew=1, zorder=5)
+        if training is not None:
+            keys |= _training(model, training, ax)
+    ax = samples(model, X, y, ax=ax, loss=loss, by=by)
+    extend_legend(ax, keys)
     if d == 3 and len(model.labels) == 2:
         _mesh(model, ax, loss)
+    return ax
+
+
+def roc(curve: RocCurve, *, ax: Axes | None = None) -> Axes:
+    """A curve from :func:`bayes.roc`, with its area, and the diagonal that guessing would give."""
+    ax = axes(ax)
+    ax.plot([0, 1], [0, 1], ":", color="0.5", lw=1)
+    points = curve.false_positive_rate, curve.true_positive_rate
+    ax.plot(*points, label=f"AUC = {curve.area:.4f}", gid="roc")
+    ax.set(xlabel=say("false positive rate"), ylabel=say("true positive rate"), aspect="equal")
+    ax.set_title(say("Positive class: {0}", curve.positive), parse_math=False, fontfamily=fonts())
+    ax.legend(loc="lower right", frameon=False)
     return ax
 
 
@@ -189,23 +203,69 @@ def style(model: Classifier, i: int) -> dict[str, Any]:
     return {"color": COLOURS[k % len(COLOURS)], "marker": MARKERS[k % len(MARKERS)]}
 
 
-def _scores(model: Classifier, X: Floats, loss: Any) -> Floats:
+def _scores(model: Classifier, X: Floats, loss: Loss) -> Floats:
     """What the rule makes largest."""
     return model.log_posteriors(X) if loss is None else -model.risks(X, loss=loss)
 
 
-def _intervals(model: Classifier, ax: Axes, loss: Any) -> None:
+def _kept(n: int) -> Integers:
+    """The rows that are drawn."""
+    return np.sort(np.random.default_rng(0).permutation(n)[:MOST])
+
+
+def _place(model: Classifier, points: Reals, ax: Axes3D) -> Floats:
+    """Where the samples go on the axes, which are named and made ready for them."""
+    n, d = points.shape
+    if d > 3:
+        ax.set(xlabel=say("direction {0}", 1), ylabel=say("direction {0}", 2))
+        ax.set_title(say("Projection of {0} features; the decisions use them all", d))
+        return _project(model, points)
+    name_axes(model, ax)
+    if d == 1:  # a strip under the axis, in which the samples are staggered to keep them apart
+        top, stagger = ax.get_ylim()[1], np.arange(n) * 0.618 % 1
+        ax.set_yticks([tick for tick in ax.get_yticks() if tick >= 0])
+        ax.set_ylim(-0.24 * top, top)
+        return np.column_stack([points, -top * (0.04 + 0.16 * stagger)])
+    if d == 3:
+        ax.locator_params(nbins=5)
+        ax.zaxis.set_rotate_label(False)  # left alone, its name can come out upside down
+        ax.zaxis.label.set_rotation(90)
+    return points.astype(float)
+
+
+def _training(model: Classifier, data: Samples, ax: Axes) -> Keys:
+    """The training samples, faintly."""
+    points = as_samples(data.X, model.densities[0].mean.size, model.features)
+    kept, keys = _kept(len(points)), Keys()
+    truth = as_classes(data.X, data.y, len(points), model.labels)[kept]
+    places = _place(model, points[kept], ax)
+    for i, label in enumerate(model.labels):
+        name = say("class {0}, training", label)
+        if len(points) > MOST:
+            name = say("class {0}, {1:.2g}% of training", label, 100 * MOST / len(points))
+        look = {**style(model, i), "ms": 4 if len(kept) < 800 else 2, "mew": 0, "alpha": 0.45}
+        (keys[name],) = ax.plot(*places[truth == i].T, ls="", gid=f"training {i}", **look)
+    return keys
+
+
+def _intervals(model: Classifier, ax: Axes, loss: Loss) -> Keys:
     """Shade each stretch of one feature in its winner's colour, and mark the thresholds."""
     x = np.union1d(_line(model, ax.get_xlim()), np.linspace(*ax.get_xlim(), 4000))
     winners = as_classes(None, model.decide(x, loss=loss), len(x), model.labels)
-    starts = np.flatnonzero(np.diff(winners, prepend=-1))
-    for low, high, i in zip(x[starts], [*x[starts[1:]], x[-1]], winners[starts]):
-        ax.axvspan(low, high, color=style(model, i)["color"], alpha=0.12, lw=0, gid=f"region {i}")
-        if low > x[0]:
-            ax.axvline(low, color="black", lw=1.1, gid="threshold")
+    changes = np.flatnonzero(np.diff(winners))
+    low, high = x[changes], x[changes + 1]
+    for _ in range(40):  # close in on each threshold by halves
+        middle = (low + high) / 2
+        before = model.decide(middle, loss=loss) == model.labels[winners[changes]]
+        low, high = np.where(before, middle, low), np.where(before, high, middle)
+    for left, right, i in zip([x[0], *high], [*high, x[-1]], winners[[*changes, -1]]):
+        ax.axvspan(left, right, color=style(model, i)["color"], alpha=0.12, lw=0, gid=f"region {i}")
+    return {
+        say("threshold"): ax.axvline(t, c="black", ls="--", lw=1, gid="threshold") for t in high
+    }
 
 
-def _mesh(model: Classifier, ax: Any, loss: Any) -> None:
+def _mesh(model: Classifier, ax: Axes3D, loss: Loss) -> None:
     """Two classes' surface in three features, as the curves in which planes cut it."""
     box = np.array([ax.get_xlim(), ax.get_ylim(), ax.get_zlim()])
     grid = np.array(np.meshgrid(*(np.linspace(low, high, 61) for low, high in box), indexing="ij"))
@@ -217,14 +277,6 @@ def _mesh(model: Classifier, ax: Any, loss: Any) -> None:
         if plane[k].min() < 0 < plane[k].max():
             ax.contour(*plane, zdir="xyz"[k], offset=level, **look).set_gid("surface")
     ax.set(xlim=box[0], ylim=box[1], zlim=box[2])
-
-
-def _axes(ax: Axes | None, solid: bool = False) -> Axes:
-    if ax is None:
-        ax = plt.figure(layout="constrained").add_subplot(projection="3d" if solid else None)
-    if solid != (ax.name == "3d"):
-        raise ValueError("Axes made with projection='3d' are for three features, and only those.")
-    return ax
 
 
 def _box(model: Classifier, d: int, limits: ArrayLike | None) -> Floats:
@@ -246,14 +298,14 @@ def _line(model: Classifier, limits: ArrayLike | None) -> Floats:
 
 
 def _curves(model: Classifier, x: Floats, heights: Floats, name: str, ax: Axes | None) -> Axes:
-    ax = _axes(ax)
-    lines = [
-        ax.plot(x, height, **style(model, i), markevery=0.2, ms=4, gid=f"curve {i}")[0]
-        for i, height in enumerate(heights.T)
-    ]
+    ax = axes(ax)
+    keys: Keys = {}
+    for i, label in enumerate(model.labels):
+        look = {**style(model, i), "markevery": 0.2, "ms": 4, "gid": f"curve {i}"}
+        (keys[say("class {0}", label)],) = ax.plot(x, heights[:, i], **look)
     ax.set(xlim=(x[0], x[-1]), ylim=(0, None), ylabel=name)
-    _name_axes(model, ax)
-    _legend(ax, lines, [say("class {0}", label) for label in model.labels])
+    name_axes(model, ax)
+    legend(ax, keys)
     return ax
 
 
@@ -268,42 +320,3 @@ def _project(model: Classifier, points: Floats) -> Floats:
     hint = 1e-4 * model.densities[0].factor @ whitener
     directions = whitener @ np.linalg.svd(np.vstack([between, hint]))[2][:2].T
     return np.asarray((points - centre) @ directions * np.sign(directions.sum(axis=0)))
-
-
-@cache
-def _add_font() -> None:
-    with suppress(ModuleNotFoundError):  # the extra `zh` is optional
-        font = files("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"
-        font_manager.fontManager.addfont(str(font))
-
-
-def fonts() -> list[str]:
-    """The current font families, followed by one that has Chinese, if any is installed."""
-    _add_font()
-    installed = sorted({font.name for font in font_manager.fontManager.ttflist})
-    chinese = [name for key in _CHINESE for name in installed if key in name]
-    return list(dict.fromkeys([*plt.rcParams["font.family"], *chinese[:1]]))
-
-
-def _literal() -> dict[str, Any]:
-    """Text properties that draw a user's name as it was typed."""
-    return {"parse_math": False, "fontfamily": fonts()}
-
-
-def _name_axes(model: Classifier, ax: Axes) -> None:
-    d = model.densities[0].mean.size
-    for k, axis in enumerate("xyz"[: d if d <= 3 else 0]):
-        name = getattr(ax, f"set_{axis}label")
-        if model.features:
-            name(str(model.features[k]), labelpad=12 if d == 3 else None, **_literal())
-        else:
-            name(f"$x_{k + 1}$" if d > 1 else "$x$")
-
-
-def _legend(ax: Axes, handles: list[Any], names: list[str], title: str = "") -> None:
-    """A legend beside the axes, where it covers nothing."""
-    anchor = (1.12, 0.85) if ax.name == "3d" else (1, 1)
-    legend = ax.legend(handles, names, loc="upper left", bbox_to_anchor=anchor, frameon=False)
-    legend.set_title(title)
-    for text in legend.get_texts():
-        text.set(**_literal())

@@ -3,13 +3,12 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bayes._inputs import Labels, as_classes
+from bayes._inputs import Integers, Labels, Loss, as_classes
 from bayes._words import say
 from bayes.classifier import Classifier, shares_covariance
 
@@ -25,7 +24,7 @@ class Table:
     """A header and rows. Floats are shown with ``decimals`` places, and text stays text."""
 
     def __init__(
-        self, header: Iterable[Any], rows: Iterable[Iterable[Any]], *, decimals: int = 4
+        self, header: Iterable[object], rows: Iterable[Iterable[object]], *, decimals: int = 4
     ) -> None:
         self._cells = [
             [f"{v:z.{decimals}f}" if isinstance(v, float | np.floating) else str(v) for v in row]
@@ -46,7 +45,7 @@ class Table:
 class Matrices:
     """Named numbers, vectors and matrices to five digits: ``{heading: {name: value}}``."""
 
-    def __init__(self, groups: Mapping[str, Mapping[str, Any]]) -> None:
+    def __init__(self, groups: Mapping[str, Mapping[str, ArrayLike]]) -> None:
         self._groups = {
             heading: {name: _entries(value) for name, value in group.items()}
             for heading, group in groups.items()
@@ -69,7 +68,7 @@ class Matrices:
             parts.append(f"<div><b>{_escape(heading)}</b></div>")
             parts.append('<div style="display:flex;flex-wrap:wrap;gap:.5em 1.4em;margin:0 0 1em">')
             for name, cells in group.items():
-                style = _MATRIX.format(len(cells[0]), 2 * (len(cells) > 1))
+                style = _MATRIX.format(len(cells[0]), 2 if len(cells) > 1 else 0)
                 entries = "".join(f"<span>{_escape(cell)}</span>" for row in cells for cell in row)
                 caption = f"<div><i>{_escape(name)}</i></div>"
                 parts.append(f'<div>{caption}<div style="{style}">{entries}</div></div>')
@@ -77,17 +76,17 @@ class Matrices:
         return '<div class="bayes">' + "\n".join(parts) + "</div>"
 
 
-def workflow(model: Classifier, *, features: int | Sequence[Any] | None = None) -> Matrices:
+def workflow(model: Classifier, *, features: int | Sequence[Hashable] | None = None) -> Matrices:
     """Each class's mean, covariance, inverse, determinant and prior.
 
     A covariance that all classes share is shown once. ``features`` shows only the first so
     many, or those with these names; the inverse and determinant are still the whole matrix's.
     """
-    k, groups = _chosen(model, features), dict[str, dict[str, Any]]()
+    k, groups = _chosen(model, features), dict[str, dict[str, ArrayLike]]()
     shared, part = shares_covariance(model), np.ix_(k, k)
     for label, g, prior in zip(model.labels, model.densities, model.priors):
         residue = np.abs(g.mean) < 1e-14 * np.sqrt(g.covariance.diagonal())
-        own: dict[str, Any] = {say("mean"): np.where(residue, 0, g.mean)[k]}
+        own: dict[str, ArrayLike] = {say("mean"): np.where(residue, 0, g.mean)[k]}
         if not (shared and groups):
             size = g.determinant if abs(g.log_determinant) < 700 else None
             spread = groups.setdefault(say("All classes"), {}) if shared else own
@@ -98,11 +97,12 @@ def workflow(model: Classifier, *, features: int | Sequence[Any] | None = None) 
 
 
 def decisions(
-    model: Classifier, X: ArrayLike, y: ArrayLike | None = None, *, loss: Any = None
+    model: Classifier, X: ArrayLike, y: ArrayLike | None = None, *, loss: Loss = None
 ) -> Table:
     """Each sample's decision and posteriors, counting from 1. With ``y``, errors are marked."""
     decided = model.decide(X, loss=loss)
-    columns: dict[str, Any] = {say("sample"): range(1, len(decided) + 1), say("decision"): decided}
+    columns: dict[str, Iterable[object]] = {say("sample"): range(1, len(decided) + 1)}
+    columns[say("decision")] = decided
     if y is not None:
         pairs = zip(model.labels[as_classes(X, y, len(decided), model.labels)], decided)
         columns[say("truth")] = [t if t == k else say("{0} (error)", t) for t, k in pairs]
@@ -110,19 +110,19 @@ def decisions(
     return Table(columns, zip(*columns.values()))
 
 
-def confusion(model: Classifier, X: ArrayLike, y: ArrayLike, *, loss: Any = None) -> Table:
+def confusion(model: Classifier, X: ArrayLike, y: ArrayLike, *, loss: Loss = None) -> Table:
     """The errors of each true class (rows), and how often it gets each decision (columns)."""
     return tabulate(model.labels, count(model.labels, model.decide(X, loss=loss), X, y))
 
 
-def count(labels: Labels, decided: Any, X: Any, y: Any) -> Any:
+def count(labels: Labels, decided: Labels, X: ArrayLike | None, y: ArrayLike) -> Integers:
     """The confusion matrix, with the true classes in rows."""
     counts = np.zeros((len(labels), len(labels)), dtype=int)
     np.add.at(counts, tuple(as_classes(X, k, len(decided), labels) for k in (y, decided)), 1)
     return counts
 
 
-def tabulate(labels: Labels, counts: Any) -> Table:
+def tabulate(labels: Labels, counts: Integers) -> Table:
     """A confusion matrix as :func:`confusion` shows it."""
     rows, total = [], (say("all"), counts.sum(0), counts.trace())
     for name, row, right in [*zip(labels, counts, counts.diagonal()), total]:
@@ -132,7 +132,7 @@ def tabulate(labels: Labels, counts: Any) -> Table:
     return Table([say("truth"), say("errors"), *(say("decided {0}", k) for k in labels)], rows)
 
 
-def _chosen(model: Classifier, features: Any) -> list[int]:
+def _chosen(model: Classifier, features: int | Sequence[Hashable] | None) -> list[int]:
     if features is None or isinstance(features, int | np.integer):
         return list(range(model.densities[0].mean.size)[:features])
     known, wanted = model.features or (), np.ravel(np.array(features, dtype=object))
@@ -142,7 +142,7 @@ def _chosen(model: Classifier, features: Any) -> list[int]:
     return [known.index(name) for name in wanted]
 
 
-def _entries(value: Any) -> list[list[str]]:
+def _entries(value: ArrayLike) -> list[list[str]]:
     if isinstance(value, str):
         return [[value]]
     matrix = np.atleast_2d(np.transpose(value)).T.astype(float)

@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from bayes import _inputs
 from bayes._blocks import blocks
-from bayes._inputs import Floats, Labels
+from bayes._inputs import Floats, Integers, Labels, Loss, Priors, Reals
+from bayes._words import say
 from bayes.classifier import Classifier, best_class, discriminant
 from bayes.estimation import POOLED, SingularCovarianceError, fit
 
@@ -34,7 +35,7 @@ def leave_one_out(
     X: ArrayLike,
     y: ArrayLike,
     *,
-    loss: Any = None,
+    loss: Loss = None,
     progress: Callable[[float], object] | None = None,
     **options: Any,
 ) -> LeaveOneOut:
@@ -48,8 +49,8 @@ def leave_one_out(
     model = fit(X, y, **options)  # a fault of the whole data is an error, not n singular folds
     samples, truth, _ = _inputs.as_training_set(X, y)
     folds = _Folds(model, samples, _inputs.as_classes(X, y, len(truth), model.labels), **options)
-    for label in model.labels[folds.counts == 1].tolist():
-        raise ValueError(f"Class {label!r} has one sample; leaving it out leaves no class.")
+    if few := model.labels[folds.counts == 1].tolist():
+        raise ValueError(say("Class {0!r} has one sample; leaving it out leaves no class.", few[0]))
     costs = None if loss is None else _inputs.as_loss(loss, model.labels)
     (n, d), chosen = samples.shape, np.empty(len(truth), dtype=int)
     for rows in blocks(n, (d * d if folds.dense else d) + len(model.labels), least=1):
@@ -77,11 +78,11 @@ class _Folds:
     """
 
     model: Classifier
-    samples: NDArray[Any]
-    truth: NDArray[np.intp]
+    samples: Reals
+    truth: Integers
     covariance: str = "full"
     ddof: int = 1
-    priors: Any = None
+    priors: Priors = None
     shrinkage: float = 0.0
 
     def __post_init__(self) -> None:
@@ -116,7 +117,7 @@ class _Folds:
 
     def _update(
         self, whitener: Floats, step: Floats, cut: Floats, shift: Floats
-    ) -> tuple[Any, Any]:
+    ) -> tuple[Floats, Floats]:
         """The squared distance under Σ − cut cutᵀ + diag(shift), and the change in ln|Σ|.
 
         Whitened, Σ is I. Where a row takes nearly all the variance of some direction with it,

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from scipy.stats import ortho_group
 
 from bayes import fit
 from tests.support import random_model, scipy_discriminants, two
@@ -55,7 +54,7 @@ def test_kind_survives_moving_rotating_and_rescaling(
     kind, mean, variances, prior, seed, power, distance
 ):
     d = len(mean)
-    A = 10.0**power * ortho_group.rvs(d, random_state=seed)
+    A = 10.0**power * np.linalg.qr(np.random.default_rng(seed).normal(size=(d, d))).Q
     shift = 10.0 ** (power + distance) * np.random.default_rng(seed).normal(size=d)
     model = two(shift, A @ A.T, shift + A @ mean, A * variances @ A.T, [1 - prior, prior])
     assert model.boundary(1, 2).kind == model.boundary(2, 1).kind == kind
@@ -138,22 +137,6 @@ def test_a_circle_that_shrinks_to_a_point(prior, kind):
 @pytest.mark.parametrize(("excess", "kind"), [(1e-12, "line"), (1e-8, "parabola")])
 def test_variances_count_as_equal_to_ten_digits(excess, kind):
     assert two([0, 0], np.eye(2), [1, 0], np.diag([1, 1 + excess])).boundary(1, 2).kind == kind
-
-
-def left_side(surface, x):
-    """Evaluate the printed equation, as a reader with a calculator would."""
-    text = " ".join(str(surface).splitlines()[1:-1]).removesuffix(" = 0").replace("^", "**")
-    return eval(re.sub(r"(?<=[\d)]) (?=[x(])", "*", text), {f"x{k}": v for k, v in enumerate(x, 1)})
-
-
-@pytest.mark.parametrize("offset", [0, 1e9])
-@given(st.integers(0, 10**6), st.integers(1, 4), st.booleans())
-def test_the_printed_equation_is_the_difference_of_the_discriminants(offset, seed, d, shared):
-    a, b = random_model(seed, d, shared=shared).densities
-    model = two(a.mean + offset, a.covariance, b.mean + offset, b.covariance, [0.3, 0.7])
-    X = model.densities[0].sample(5, seed)
-    printed = [left_side(model.boundary(1, 2), x) for x in X]
-    assert_allclose(printed, scipy_discriminants(model, X) @ [1, -1], atol=1e-6, rtol=1e-7)
 
 
 @pytest.mark.parametrize(

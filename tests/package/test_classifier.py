@@ -232,3 +232,15 @@ def test_a_shared_covariance_keeps_its_digits_far_from_the_origin(offset):
     model = Classifier([Gaussian(mean + offset, 0.3 * np.eye(200)) for mean in means])
     known = softmax(-((X[:, None] - means) ** 2).sum(axis=2) / 0.6, axis=1)
     assert_allclose(model.posteriors(X + offset), known, rtol=1e-12)
+
+
+def test_samples_follow_the_priors_and_the_densities():
+    densities = [bayes.Gaussian([0, 5], [[2, 1], [1, 1]]), bayes.Gaussian([3, 0], np.eye(2))]
+    model = bayes.Classifier(densities, priors=[0.8, 0.2], labels=["z", "a"])
+    data = model.sample(50_000, rng=0)
+    assert np.mean(data.y[:10_000] == "z") == pytest.approx(0.8, abs=0.02)
+    for label, g in zip("za", densities):
+        assert_allclose(data.X[data.y == label].mean(axis=0), g.mean, atol=0.05)
+        assert_allclose(np.cov(data.X[data.y == label].T), g.covariance, atol=0.06)
+    assert np.array_equal(model.sample(50_000, rng=np.random.default_rng(0)).X, data.X)
+    assert model.sample(0).X.shape == (0, 2)

@@ -47,7 +47,7 @@ def test_known_error_rates(model, known):
 def embed(means, variances, priors, d, seed=0):
     """A problem in one feature, hidden in d by a random linear map and an offset."""
     rng = np.random.default_rng(seed)
-    A, shift = stats.ortho_group.rvs(d, random_state=rng) * rng.uniform(1, 3, d), rng.normal(size=d)
+    A, shift = np.linalg.qr(rng.normal(size=(d, d))).Q * rng.uniform(1, 3, d), rng.normal(size=d)
     densities = [
         Gaussian(shift + m * A[:, 0], A * [v, *np.ones(d - 1)] @ A.T)
         for m, v in zip(means, variances)

@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.datasets import load_wine
-from sklearn.model_selection import GridSearchCV
+from sklearn.datasets import load_digits, load_wine
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 from bayes.estimator import GaussianBayesClassifier
-from tests.support import MODELS
+from tests.support import DECISIONS, MODELS
 
 
 @pytest.mark.parametrize("covariance", MODELS)
@@ -40,3 +40,17 @@ def test_the_fitted_model_keeps_the_column_names(train):
     X = pd.DataFrame(train.X, columns=list("abc"))
     model = GaussianBayesClassifier().fit(X, train.y).model_
     assert model.decide(X[list("cba")]).tolist() == train.y.tolist()
+
+
+def test_a_pixel_that_is_constant_in_a_fold_is_left_out():
+    X, y = load_digits(return_X_y=True)
+    scores = cross_val_score(GaussianBayesClassifier(shrinkage=0.2), X, y, error_score="raise")
+    assert len(scores) == 5
+    assert scores.min() > 0.9
+
+
+def test_a_constant_feature_changes_nothing(train, test):
+    X, T = (pd.DataFrame(s.X, columns=list("abc")) for s in (train, test))
+    estimator = GaussianBayesClassifier().fit(X.assign(k=0.1)[list("akbc")], train.y)
+    assert estimator.model_.features == tuple("abc")
+    assert "".join(map(str, estimator.predict(T.assign(k=7)[list("akbc")]))) == DECISIONS

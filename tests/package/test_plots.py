@@ -5,6 +5,7 @@ import pytest
 
 import bayes
 from bayes import plots
+from bayes.datasets import Samples
 from tests import drawn
 from tests.support import random_model, two
 
@@ -45,6 +46,7 @@ def test_names_are_drawn_as_typed_on_the_given_axes():
     assert [t.get_text() for t in ax.get_legend().get_texts()] == [
         r"decided $\worse$",
         "decided _a",
+        "mean",
     ]
 
 
@@ -83,9 +85,65 @@ def test_two_classes_in_three_features_have_their_surface(loss):
     assert np.abs(lead).max() < 0.2
 
 
+def legend(ax):
+    return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
 def test_with_a_loss_one_feature_shows_the_threshold_that_was_used():
     ax = plots.classification(two(0, 1, 4, 1), [0, 4], loss=[[0, 6], [1, 0]])
     (threshold,) = drawn.artists(ax, "threshold")
-    assert threshold.get_xdata()[0] == pytest.approx(2 - np.log(6) / 4, abs=0.005)
+    assert threshold.get_xdata()[0] == pytest.approx(2 - np.log(6) / 4, abs=1e-9)
     assert drawn.artists(ax, "region 1")[0].get_x() == threshold.get_xdata()[0]
     assert "minimum-risk" in ax.get_legend().get_title().get_text()
+
+
+def test_one_feature_shows_its_thresholds_without_a_loss():
+    ax = plots.classification(two(0, 1, 4, 4), [-6, 4])
+    drawn_at = [line.get_xdata()[0] for line in drawn.artists(ax, "threshold")]
+    assert drawn_at == pytest.approx([-4.326576, 1.659910], abs=1e-6)
+    assert legend(ax) == ["decided 1", "decided 2", "threshold"]
+    nowhere = plots.classification(two(0, 1, 0, 4, [0.1, 0.9]), [0])
+    assert not drawn.artists(nowhere, "threshold")
+    assert len(drawn.artists(nowhere, "region 1")) == 1
+
+
+@pytest.mark.parametrize("d", [1, 2, 3])
+def test_samples_by_their_true_class(d):
+    model = random_model(1, d, c=3)
+    data = model.sample(90, rng=0)
+    y = np.roll(data.y, 1)
+    ax = plots.classification(model, data.X, y, by="truth")
+    wrong = drawn.scores(model, data.X).argmax(axis=1) + 1 != y
+    for gid, rows in {"wrong": wrong, **{f"class {i}": y == i + 1 for i in range(3)}}.items():
+        assert np.array_equal(drawn.points(*drawn.artists(ax, gid))[:, :d], data.X[rows])
+    assert legend(ax)[:4] == ["class 1", "class 2", "class 3", "error"]
+
+
+@pytest.mark.parametrize(("y", "by"), [(None, "truth"), ([1], "colour")])
+def test_what_samples_cannot_be_marked_by(y, by):
+    with pytest.raises(ValueError, match="'truth' if y is given"):
+        plots.samples(two(0, 1, 4, 1), [0], y, by=by)
+
+
+@pytest.mark.parametrize("d", [1, 2])
+def test_the_view_holds_the_training_samples_too(d):
+    model = random_model(1, d)
+    X = np.vstack([model.sample(40, rng=0).X, np.full(d, 50)])
+    y = np.arange(41) % 2 + 1
+    ax = plots.classification(model, np.full((1, d), -60), training=Samples(X, y))
+    for i in (0, 1):
+        (line,) = drawn.artists(ax, f"training {i}")
+        assert np.array_equal(drawn.points(line)[:, :d], X[y == i + 1])
+        assert line.get_alpha() < 1
+    for low, high in [ax.get_xlim(), ax.get_ylim()][:d]:
+        assert low < -60 < 50 < high
+    assert legend(ax)[-1] == "class 2, training"
+
+
+def test_the_roc_curve_is_drawn_with_its_area():
+    model = bayes.Classifier(two(0, 1, 4, 1).densities, labels=["a", r"$\bad$"])
+    ax = plots.roc(bayes.roc(model, [0, 1, 2, 3], ["a", r"$\bad$"] * 2))
+    ax.figure.canvas.draw()
+    corners = [[0, 0], [0, 0.5], [0.5, 0.5], [0.5, 1], [1, 1]]
+    assert drawn.points(*drawn.artists(ax, "roc")).tolist() == corners
+    assert (legend(ax), ax.get_xlabel()) == (["AUC = 0.7500"], "false positive rate")
