@@ -17,6 +17,8 @@ class Samples:
     """One sample a row, in an array or in a DataFrame when read from a file with a header."""
     y: Any
     """An array with the label of each row, or ``None``."""
+    notes: tuple[str, ...] = ()
+    """What was left out of the files, or else decided about them, in sentences."""
 
 
 def worked_example() -> tuple[Samples, Samples]:

@@ -8,14 +8,13 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from bayes._blocks import blocks
+from bayes._words import say
 from bayes.classifier import Classifier
 from bayes.datasets import Samples
-from bayes.files.cells import warn
 
 SUFFIXES = {"--output": (".csv",), "--plot": (".png", ".pdf", ".svg", ".jpg")}
 
@@ -26,16 +25,18 @@ def check(outputs: dict[str, Path | None], inputs: list[Path | None]) -> None:
         with suppress(FileNotFoundError):
             path.stat()  # any other failure, such as a loop of links, is the message
         if path.exists() and any(p and p.exists() and path.samefile(p) for p in inputs):
-            raise ValueError(f"{option} {path} would overwrite an input file.")
+            raise ValueError(say("{0} {1} would overwrite an input file.", option, path))
         if path.suffix.lower() not in SUFFIXES[option]:
-            raise ValueError(f"{option} {path} must end in {' or '.join(SUFFIXES[option])}.")
+            raise ValueError(
+                say("{0} {1} must end in {2}", option, path, "/".join(SUFFIXES[option]))
+            )
         if path.is_dir() or not path.resolve().parent.is_dir():
-            raise ValueError(f"{option} {path} must be a file in a folder that exists.")
+            raise ValueError(say("{0} {1} must be a file in a folder that exists.", option, path))
         if path.exists() and not os.access(path, os.W_OK):
-            raise ValueError(f"{option} {path} is read-only.")
+            raise ValueError(say("{0} {1} is read-only.", option, path))
 
 
-def decisions(model: Classifier, data: Samples, loss: Any, path: Path) -> None:
+def decisions(model: Classifier, data: Samples, loss: pd.DataFrame | None, path: Path) -> None:
     """A CSV file. Its byte-order mark makes Excel read it as UTF-8."""
     # A spreadsheet shows a cell that starts with an apostrophe as text, not as a formula.
     inert = {k: f"'{k}" for k in model.labels if isinstance(k, str) and re.match("[=+@-]", k)}
@@ -50,7 +51,7 @@ def decisions(model: Classifier, data: Samples, loss: Any, path: Path) -> None:
             table.to_csv(file, header=not rows.start, index_label="sample", lineterminator="\n")
 
 
-def figure(model: Classifier, data: Samples, loss: Any, path: Path, kind: str) -> None:
+def figure(model: Classifier, data: Samples, loss: pd.DataFrame | None, path: Path) -> list[str]:
     """The classification figure, with one hint in place of a warning for each missing glyph."""
     from matplotlib import rc_context  # slow to import, and needed only here
     from matplotlib.figure import Figure
@@ -62,10 +63,11 @@ def figure(model: Classifier, data: Samples, loss: Any, path: Path, kind: str) -
         canvas = Figure(figsize=(8, 5.5), layout="constrained")
         ax = canvas.add_subplot(projection="3d" if data.X.shape[1] == 3 else None)
         plots.classification(model, data.X, data.y, ax=ax, loss=loss)
-        canvas.savefig(path, format=kind, dpi=150, bbox_inches="tight", pad_inches=0.3)
+        canvas.savefig(path, dpi=150, bbox_inches="tight", pad_inches=0.3)
     if any("missing from" in str(warning.message) for warning in caught):
-        advice = "For Chinese, install Noto Sans CJK: pip install noto-cjk-sans-otc"
-        warn(path.name, f"no installed font has all its characters. {advice}")
+        advice = say("For Chinese, install Noto Sans CJK: pip install noto-cjk-sans-otc")
+        return [say("{0}: no installed font has all its characters. {1}", path.name, advice)]
+    return []
 
 
 @contextmanager
@@ -77,7 +79,7 @@ def drafts() -> Iterator[Callable[[Path], Path]]:
         def draft(path: Path) -> Path:
             target = path.resolve()
             folder = stack.enter_context(tempfile.TemporaryDirectory(dir=target.parent))
-            return made.setdefault(target, Path(folder, target.name))
+            return made.setdefault(target, Path(folder, path.name))
 
         yield draft
         for target in filter(Path.exists, made):

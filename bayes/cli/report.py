@@ -3,28 +3,35 @@
 from argparse import Namespace
 from contextlib import suppress
 from itertools import combinations
-from typing import Any
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
 from bayes import tables
-from bayes._equation import polynomial, symbols
+from bayes._equation import linear_scores, polynomial, symbols
+from bayes._inputs import Labels
 from bayes._words import say
-from bayes.classifier import Classifier, linear_weights, shares_covariance
+from bayes.classifier import Classifier
 from bayes.datasets import Samples
 from bayes.error_rates import error_rate
+from bayes.validation import LeaveOneOut
 
+Loss = pd.DataFrame | None
 ROWS, FEATURES, CLASSES = 40, 6, 4  # how many are spelled out without --whole
 
 
-def report(model: Classifier, sets: list[Samples], loss: Any, folds: Any, args: Namespace) -> str:
+def report(
+    model: Classifier, sets: list[Samples], loss: Loss, folds: LeaveOneOut | None, args: Namespace
+) -> str:
     """`sets` holds the training set and perhaps a test set, and `folds` any leave-one-out."""
     train, data, d = sets[0], sets[-1], sets[0].X.shape[1]
     spell_out, shown = args.whole or d <= FEATURES, slice(None if args.whole else ROWS)
     parameters = str(tables.workflow(model, features=d if spell_out else FEATURES))
+    parameters += "\n\n" + say("These values are rounded; the equations have more digits.")
     if not spell_out:
         note = say("The first {0} of {1} features are shown; --whole shows all.", FEATURES, d)
-        parameters += f"\n\n{note}"
+        parameters += f"\n{note}"
     truth = None if data.y is None else data.y[shown]
     listing = str(tables.decisions(model, data.X[shown], truth, loss=loss))
     if more := len(data.X) - len(data.X[shown]):
@@ -56,6 +63,7 @@ def _data(model: Classifier, sets: list[Samples], args: Namespace) -> str:
     for title, s, names in zip(titles, sets, [args.train, args.test]):
         source = ", ".join(names or [say("the worked example")])
         lines.append(say("{0}: {1} samples from {2}", title, len(s.X), source))
+        lines += [f"  {note}" for note in s.notes]
     features = model.features or symbols(None, sets[0].X.shape[1])
     lines.append(say("Features ({0}): {1}", len(features), ", ".join(features)))
     if args.features and not model.features:
@@ -67,22 +75,15 @@ def _data(model: Classifier, sets: list[Samples], args: Namespace) -> str:
     return "\n".join(lines)
 
 
-def _rule(model: Classifier, loss: Any, spell_out: bool) -> str:
+def _rule(model: Classifier, loss: Loss, spell_out: bool) -> str:
     lines = [say("g(x) = -1/2 (x - mean)' inverse (x - mean) - 1/2 ln(determinant) + ln(prior):")]
     for k, g, log_prior in zip(model.labels, model.densities, model.log_priors):
         distance = say("1/2 (x - mean[{0}])' inverse[{0}] (x - mean[{0}])", k)
         terms = [(-1.0, distance), (log_prior - g.log_determinant / 2, "")]
         lines.append(f"  g[{k}] = {polynomial(terms)}")
-    if spell_out and shares_covariance(model):
-        means, first = np.array([g.mean for g in model.densities]), model.densities[0]
-        w, w0 = linear_weights(means, first.whitener, model.log_priors)
-        # A weight that is 0 but for rounding is left out.
-        w[np.abs(w) < 1e-13 * np.sqrt(first.precision.diagonal() * (1 - w0[:, None]))] = 0
-        if w0.min() > -1e6:  # else ten digits would not tell the scores apart
-            lines.append(say("The covariance is shared, so these linear scores decide the same:"))
-            for i, k in enumerate(model.labels):
-                terms = [(w0[i], ""), *zip(w[i], symbols(model.features, w.shape[1]))]
-                lines.append(f"  g[{k}] = {polynomial(terms)}")
+    if spell_out and (scores := linear_scores(model)):
+        lines.append(say("The covariance is shared, so these linear scores may replace them:"))
+        lines += [f"  g[{k}] = {score}" for k, score in zip(model.labels, scores)]
     if loss is None:
         return "\n".join([*lines, say("Decide for the class with the largest g.")])
     header = ["", *(say("truth {0}", k) for k in loss.columns)]
@@ -94,7 +95,7 @@ def _rule(model: Classifier, loss: Any, spell_out: bool) -> str:
     return "\n".join([*lines, str(tables.Table(header, rows))])
 
 
-def _surfaces(model: Classifier, loss: Any, whole: bool, spell_out: bool) -> str:
+def _surfaces(model: Classifier, loss: Loss, whole: bool, spell_out: bool) -> str:
     labels, parts = model.labels.tolist(), []
     if len(labels) > (10 if whole else CLASSES):
         return say("Surfaces are listed for up to {0} classes, or 10 with --whole.", CLASSES)
@@ -114,7 +115,7 @@ def _surfaces(model: Classifier, loss: Any, whole: bool, spell_out: bool) -> str
     return "\n".join(parts)
 
 
-def _errors(model: Classifier, decided: Any, truth: Any, loss: Any) -> str:
+def _errors(model: Classifier, decided: Labels, truth: Labels, loss: Loss) -> str:
     counts = tables.count(model.labels, decided, None, truth)
     text = str(tables.tabulate(model.labels, counts))
     if loss is None or not len(truth):
@@ -123,6 +124,6 @@ def _errors(model: Classifier, decided: Any, truth: Any, loss: Any) -> str:
     return f"{text}\n" + say("Average loss: {0}", f"{total / len(truth):.4g}")
 
 
-def _numbers(rows: Any, shown: slice) -> str:
+def _numbers(rows: NDArray[np.bool_], shown: slice) -> str:
     numbers = np.flatnonzero(rows)[shown] + 1
     return ", ".join(map(str, numbers)) + (" ..." if len(numbers) < rows.sum() else "")

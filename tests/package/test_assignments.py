@@ -55,25 +55,27 @@ def decide(run, command):
 
 
 @pytest.mark.parametrize(
-    ("training", "warning"),
+    ("training", "note"),
     [
         (CLASSES, ""),
-        ("commented.txt", ""),
+        ("commented.txt", "these lines are not samples: 1"),
         ("label-first.data --label 1", ""),
         (f"chinese.csv {CHINESE}", ""),
-        (f"chinese-gbk.csv {CHINESE} --encoding gbk", ""),
+        ("chinese.csv", "column '编号' is left out."),
+        (f"chinese-gbk.csv {CHINESE} --encoding gbk", "it is read as gbk text."),
+        ("chinese-gbk.csv", "it is read as gb18030 text."),
         (COLUMNS, ""),
         ("bare-training.csv --features 3,2,1", ""),
         (f"{CLASSES} --features 3-1", ""),
         ("numbered-training.txt --label 2 --features 3-5", ""),
-        ("r.txt", "row names"),
+        ("r.txt", "column 1 is left out."),
     ],
 )
-def test_unlabelled_samples(run, training, warning):
-    decided, _, err = decide(run, f"{training} --test unlabelled.txt")
-    assert decided == DECISIONS
-    assert warning in err
-    assert err.count("\n") == bool(warning)
+def test_unlabelled_samples(run, training, note):
+    decided, out, err = decide(run, f"{training} --test unlabelled.txt")
+    assert (decided, err) == (DECISIONS, "")
+    notes = re.findall(r"\n  \S+: (.*)", out.partition("Parameters")[0])
+    assert note in notes if note else not notes
 
 
 @pytest.mark.parametrize(
@@ -89,6 +91,7 @@ def test_unlabelled_samples(run, training, warning):
         (f"{CLASSES} --test unlabelled.txt --features 1,3", "331342234133124243422121141333"),
         ("numbered-training.txt --test numbered-test.txt --label 2 --features 3-5", DECISIONS),
         (f"{CLASSES} --test columns-test.txt --test-in-columns", DECISIONS),
+        ("bare-training.csv --test test.csv --features 2,3,1", DECISIONS),
         ("training.csv --test test.csv --test bare-test.csv", DECISIONS * 2),
     ],
 )
@@ -96,21 +99,13 @@ def test_which_column_is_which(run, command, decisions):
     assert decide(run, command)[::2] == (decisions, "")
 
 
-def test_names_that_cannot_be_matched_are_not_ignored_in_silence(run):
-    decided, _, err = decide(run, "bare-training.csv --test test.csv --features 2,3,1")
-    assert decided == DECISIONS
-    assert re.fullmatch(r"bayes: warning: test.csv: .* by their order.*\n", err)
-    Path("B.TXT").write_text("u,v,w\n1,2,4\n2,9,3\n5,1,1\n7,7,2\n")
-    assert "only some files have a header" in decide(run, CLASSES)[2]
-
-
 def test_a_forgotten_label_is_named_as_the_cause(run):
     weights = [120, 120, 120, 130, 130, 130, 140, 140, 140, 140, 140, 101, 102, 103, 104]
-    rows = (f"{1 + n % 2} {60 + n % 7} {weight}\n" for n, weight in enumerate(weights))
+    rows = (f"{1 + n % 2} {60 + 3 * n % 7} {weight}\n" for n, weight in enumerate(weights))
     Path("people.txt").write_text("".join(rows))
     status, _, err = run("classify", "people.txt")
     assert (status, err.count("\n")) == (1, 1)
-    assert "4 classes have only one sample. If the labels are not in column 3, use --label" in err
+    assert "no other sample has the label '101'. Mend it, see --label" in err
     assert run("classify", "people.txt", "--label", "1")[::2] == (0, "")
 
 
@@ -148,19 +143,18 @@ def test_constant_columns_are_left_out(run, command, names):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        (f"chinese-gbk.csv {CHINESE}", "--encoding"),
-        ("label-case.csv", "'d' resembles 'D'.*--exact-labels"),
+        ("label-case.csv", "line 30, .*'d' may be 'D' .--ignore-case.*--exact-labels"),
         ("training.csv test.csv", "after --test"),
         ("training.csv test.csv --features x1,x2", "after --test"),
         (f"{CLASSES} --test E=test-A.txt", "'E' is not one of the classes"),
-        (f"{CLASSES} --test bare-test.csv", "'3' is not one of .* give it as NAME=FILE"),
-        ("A.TXT", "4 different .* 4 rows, and looks like measurements. Name"),
+        (f"{CLASSES} --test bare-test.csv", "'3' is not one of .* NAME=FILE"),
+        ("A.TXT", "4 different .* 4 rows. Name"),
         ("training.csv --test 1=test.csv", r"line 2, column 4: '3' is not one of .*\['1'\]"),
         (f"{CLASSES} --test columns-test.txt", "--test-in-columns"),
         (f"{CLASSES} --features 2-9", "no column '2-9'"),
         (f"{CLASSES} --features 1-2,2", "named twice"),
-        ("low=A.TXT Low=C.TXT high=B.TXT", "'low' is spelled in two ways"),
-        ("a=A.TXT b=A.TXT", "more than once"),
+        ("low=A.TXT Low=C.TXT high=B.TXT", "'Low' may be 'low'"),
+        ("a=A.TXT b=A.TXT", "given twice"),
         ("a=A.TXT a=B.TXT", "one class, 'a'"),
     ],
 )
@@ -176,4 +170,4 @@ def test_refusals(run, command, message):
 )
 def test_two_values_after_one_option(run, options, advised):
     status, _, err = run("classify", *f"{CLASSES} {options}".split())
-    assert (status, "repeat --test for each file" in err) == (2, advised)
+    assert (status, "Repeat --test for each file" in err) == (2, advised)

@@ -12,7 +12,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from bayes import cli, fit, plots
-from bayes.cli import parser, steps
+from bayes.cli import steps
+from bayes.cli.options import parser
 from tests.support import DECISIONS, ROOT, absent
 
 LAB = ["classify", "training.csv", "--test", "test.csv"]
@@ -111,7 +112,7 @@ def test_long_listings_are_cut_on_screen_only(run):
         (["--loss", "test.csv"], "a loss file needs"),
         (["--label", "kind"], "no column 'kind'"),
         (["--features", "x1,class"], "cannot be a feature"),
-        (["--encoding", "elvish"], "no text encoding"),
+        (["--encoding", "elvish"], "not elvish text"),
         (["--shrinkage", "2"], "from 0 to 1"),
         (["--covariance", "tied"], "invalid choice"),
         (["--test", "absent.csv"], "no such file"),
@@ -168,17 +169,60 @@ def test_the_report_and_the_figure_in_chinese(run, options):
 
 def test_without_a_font_chinese_gets_one_hint(run, monkeypatch):
     relabel(*"甲乙丙丁")
-    monkeypatch.setattr(plots, "_CHINESE", ())
+    monkeypatch.setattr("bayes._canvas._CHINESE", ())
     status, _, err = run("classify", "named.csv", "--plot", "figure.png")
     assert (status, err.count("\n")) == (0, 1)
     assert "Noto Sans CJK" in err
 
 
-def test_as_a_module_on_a_console_without_chinese():
-    relabel(*"甲乙丙丁")
-    command = [sys.executable, "-m", "bayes", "classify", "named.csv"]
-    out = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert rb"\u7532 (4)" in out
+def test_chinese_sent_to_a_file_in_a_western_locale():
+    command = [sys.executable, "-m", "bayes", "example", "--language", "zh"]
+    out = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert out.decode("utf-8").startswith("数据")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--help",
+        "classify --help",
+        "classify",
+        "classify a.csv --ddof 2",
+        "classify a.csv --shrinkage x",
+        "classify a.csv --plot",
+        "classify a.csv --oops",
+        "classify a.csv",
+        "classify training.csv test.csv",
+        "classify training.csv --priors 1=1",
+        "classify training.csv --label 1",
+        "classify training.csv --shrinkage 2",
+        "classify training.csv --output training.csv",
+    ],
+)
+def test_help_and_errors_in_chinese(run, words):
+    """No two English words stand together, apart from commands and options."""
+    _, out, err = run("--language", "zh", *words.split())
+    prose = re.sub(r"bayes \w+|--[\w-]+( \S+)?", "", out + err)
+    assert re.search("[一-鿿]", prose)
+    assert re.findall(r"[a-z]{2,} [a-z]{2,}", prose) == []
+
+
+def test_ctrl_c_while_numpy_loads():
+    script = """if True:
+        import runpy, signal, sys
+        def interrupt(event, values):
+            if event == "import" and values[0] == "numpy":
+                signal.raise_signal(signal.SIGINT)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        sys.addaudithook(interrupt)
+        runpy.run_module("bayes", run_name="__main__")"""
+    done = subprocess.run([sys.executable, "-c", script, "example"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "bayes: interrupted.\n")
+
+
+def test_a_loss_file_with_truths_in_rows(run):
+    Path("loss.csv").write_text("Truth,1,2,3,4\n1,0,1,1,1\n2,1,0,1,1\n3,1,1,0,1\n4,1,1,1,0\n")
+    assert "must be decisions" in run(*LAB, "--loss", "loss.csv")[2]
 
 
 def test_every_option_is_documented():

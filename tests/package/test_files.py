@@ -1,4 +1,3 @@
-import warnings
 import zipfile
 
 import numpy as np
@@ -7,7 +6,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
-from bayes.files import read_loss, read_samples
+from bayes.files import read_samples
 
 X = [[1234.5, -2.25], [2.5, 0.125], [3, 4000], [7.75, 0.5]]
 ROWS = [["1234.5", "-2.25", "A"], ["2.5", "0.125", "A"], ["3", "4e3", "B"], ["7.75", ".5", "B"]]
@@ -36,6 +35,8 @@ FORMS = {
     "a long title": "Samples from the third lab\n" + CLEAN.replace(",", " "),
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.split()),
     "a line break in a name": CLEAN.replace("u,", '"u\n(mm)",'),
+    "a row of units": CLEAN.replace("kind\n", "kind\ncm,-,-\n"),
+    "a note below": CLEAN + "Source: the lab\n",
     "a header after #": "#" + CLEAN,
 }
 
@@ -90,27 +91,26 @@ def test_labels_in_the_first_column(save, typed, labels, separator):
         (CLEAN.replace("4e3", "1e999"), "line 4, column 2: .* too large", None),
         (BARE.replace("1234.5", "12x4.5"), "line 1, column 1: '12x4.5'", None),
         ("NA,A\n1,A\n2,A\n3,B\n4,B", "line 1, column 1: 'NA'", None),
-        ("lost,A\n1,A\n2,A\n3,B\n5,B", "line 1, column 1: a number is needed", None),
+        ("lost,A\n1,A\n2,A\n3,B\n5,B", "line 1, column 1: 'lost' is not a number", None),
         (CLEAN.replace("4e3,B", "4e3,"), "line 4, column 3: the label is missing", None),
-        (CLEAN.replace("4e3,B", "4e3,B,7"), "line 4, column 4: .* no name", None),
-        (BARE.replace("4e3,B", "4e3,B,7"), "line 3, column 4: most rows have only 3", None),
+        (CLEAN.replace("4e3,B", "4e3,B,7"), "line 4, column 4: this value has no name", None),
+        (BARE.replace("4e3,B", "4e3,B,7"), "line 3, column 4: .* most lines end before", None),
         (CLEAN.replace("3,4e3", '"3,4e3'), "line 4: a quotation mark", None),
-        (CLEAN.replace("u,v", "u,u"), "more than one column is named 'u'", None),
+        (CLEAN.replace("u,v", "u,u"), "two columns are named 'u'", None),
         (CLEAN.replace(",", ";").replace("2.5", "2,5"), "line 3, column 1: .* decimal mark", None),
         ("1,234;A\n2;A\n3;B\n5;B", "line 1, column 1: .* two ways", {"decimal": ","}),
-        (CLEAN + "1,1,b\n1,2,b", "line 6, column 3: 'b' resembles 'B'", {"exact_labels": True}),
+        (CLEAN + "1,1,b\n1,2,b", "line 6, column 3: 'b' may be 'B'", {"exact_labels": True}),
         (CLEAN + "1,1,NA\n1,2,NA", "'NA' may be a missing label", {"exact_labels": True}),
-        ("400,450,kind\n" + BARE, "line 1, .*--header or --no-header", {"header": True}),
-        ("0,1,2\n5,5,1\n7,3,1\n2,6,2\n9,1,2", "--header or --no-header", {"header": False}),
-        ("A,1.5\nA,2.5\nB,3.5\nB,7", "line 1, column 1: .*--label", {"label": 1}),
-        ("1,1.5\n1,2.5\n2,3.5\n2,7", "like measurements. Name .*--label", {"label": 1}),
-        ("1,.5\n1,.5\n1,.5\n2,.5\n2,.7", "like measurements. Name .*--label", {"label": 1}),
-        ("1,5,ok\n1,7,ok\n2,6,ok\n2,9,ok", "too few for labels", {"label": 1, "features": [2]}),
-        ("u kind\n1,5 A\n2,5 A\n3,5 B\n4,5 B", "line 5: the comma may be a decimal mark", None),
+        ("400,450,kind\n" + BARE, "line 1, .*--header.*--no-header", {"header": True}),
+        ("0,1,2\n5,5,1\n7,3,1\n2,6,2\n9,1,2", "--header.*--no-header", {"header": False}),
+        ("1,1.5\n1,2.5\n2,3.5\n2,7", "different value.* --label", {"label": 1}),
+        ("1,.5\n1,.5\n1,.5\n2,.5\n2,.7", "different value.* --label", {"label": 1}),
+        ("1,5,ok\n1,7,ok\n2,6,ok\n2,9,ok", "has 1 different value", {"label": 1, "features": [2]}),
+        ("u kind\n1,5 A\n2,5 A\n3,5 B\n4,5 B", "line 5: .4,5. may be one number", {"decimal": ","}),
         ("u,v,kind\n", "no samples", None),
         (",,A\n" + BARE, "line 1, column 1: a value is missing", None),
         ("u,v\n" + BARE, "line 2, column 3: this value has no name", None),
-        ("\n\n", "no data", None),
+        ("\n\n", "no samples", None),
     ],
 )
 def test_a_doubtful_file_names_the_cause_and_the_remedy_works(save, text, message, remedy):
@@ -125,51 +125,48 @@ def test_the_decimal_option(save, decimal, value):
     assert read_samples(save("1,234;A\n2;A\n3;B\n5;B"), decimal=decimal).X[0, 0] == value
 
 
-@pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-16-le"])
-def test_encodings_are_named_never_guessed(save, encoding):
-    path = save(CLEAN.replace("A", "甲").replace("B", "乙"), encoding=encoding)
-    with pytest.raises(ValueError, match="--encoding"):
-        read_samples(path)
-    assert read_samples(path, encoding=encoding).y.tolist() == list("甲甲乙乙")
-
-
 @pytest.mark.parametrize(
-    ("name", "values"),
+    ("encoding", "names"),
     [
-        ("n", [1, 2, 3, 4]),
-        ("n", [2, 0, 3, 1]),
-        ("my ID", [7, 31, 4, 90]),
-        ("学号", [9, 5, 6, 2]),
+        ("utf-8", "甲乙"),
+        ("utf-8", ["ω1", "ω2"]),
+        ("gbk", "甲乙"),
+        ("gbk", ["鲈鱼", "鲑鱼"]),
+        ("utf-16", "男女"),
+        ("cp1252", ["niña", "niño"]),
     ],
 )
-def test_a_column_that_numbers_the_rows(save, name, values):
-    path = save("".join(f"{n},{line}\n" for n, line in zip([name, *values], CLEAN.split())))
-    with pytest.warns(UserWarning, match=f"'{name}' seems only to number the rows"):
-        read_samples(path)
-    assert_array_equal(read_samples(path, features=["v", 2]).X, np.fliplr(X))
+@pytest.mark.parametrize("copies", [1, 10])
+def test_encodings(save, encoding, names, copies):
+    text = "x,y,z\n" + BARE.replace("A", names[0]).replace("B", names[1]) * copies
+    samples = read_samples(save(text, encoding=encoding))
+    assert samples.y.tolist() == [names[0], names[0], names[1], names[1]] * copies
+    assert len([note for note in samples.notes if "is read as" in note]) == (encoding != "utf-8")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "big5"])
+def test_any_other_encoding_can_be_named(save, encoding):
+    path = save(CLEAN.replace("A", "甲").replace("B", "乙"), encoding=encoding)
+    assert read_samples(path, encoding=encoding).y.tolist() == list("甲甲乙乙")
+    with pytest.raises(ValueError, match=r"not utf-8 text.*--encoding"):
+        read_samples(path, encoding="utf-8")
 
 
 def test_row_names_are_no_feature(save):
     table = pd.DataFrame(X, [31, 7, 90, 4], ["u", "v"]).assign(kind=list("AABB"))
     path = save(table.to_csv())
-    with pytest.warns(UserWarning, match="column 1 has no name"):
-        train = read_samples(path)
+    train = read_samples(path)
+    assert train.notes == (f"{path}: column 1 is left out.",)
     assert_array_equal(train.X, X)
     assert_array_equal(read_samples(path, like=train).X, X)
     by_label = save(table.set_index("kind").rename_axis(None).to_csv())
-    assert read_samples(by_label, like=read_samples(by_label, label=1)).y.tolist() == list("AABB")
-
-
-@pytest.mark.parametrize("text", ["# u v kind\n{}", "% u v kind\n{}", "{}# 5 6 B"])
-def test_a_comment_that_could_be_a_row_is_not_skipped_in_silence(save, text):
-    with pytest.warns(UserWarning, match=r"line [15]: 1 comment"):
-        assert_array_equal(read_samples(save(text.format(BARE.replace(",", " ")))).X, X)
+    assert read_samples(by_label, like=read_samples(by_label)).y.tolist() == list("AABB")
 
 
 @pytest.mark.parametrize("header", ["", "height\n"])
 def test_one_column_of_decimal_commas(save, header):
     files = [save(header + "176,1\n180\n171,5", "A.csv"), save(header + "160,5\n165,2", "B.csv")]
-    with pytest.raises(ValueError, match=r"[AB].csv, line \d: .*--decimal , for one column"):
+    with pytest.raises(ValueError, match=r"[AB].csv, line \d: .*one number .--decimal ,"):
         read_samples(files)
     train = read_samples(files, decimal=",")
     assert np.ravel(train.X).tolist() == [176.1, 180, 171.5, 160.5, 165.2]
@@ -179,30 +176,12 @@ def test_one_column_of_decimal_commas(save, header):
     assert read_samples(pairs, decimal=".").X.tolist() == [[176, 1], [171, 5], [160, 5], [165, 2]]
 
 
-def test_a_test_file_given_as_a_class(save):
-    with pytest.raises(ValueError, match="after --test"):
-        read_samples([save(BARE * 2, name) for name in ("train.csv", "test.csv")])
-    numeric = BARE.replace("A", "1").replace("B", "2") * 2
-    with pytest.warns(UserWarning, match="after --test"):
-        read_samples([save(numeric, name) for name in ("old.csv", "new.csv")], header=False)
-    files = [save(BARE * 2, name) for name in ("old.csv", "new.csv")]
-    with pytest.raises(ValueError, match=r"after --test.*NAME=FILE"):
-        read_samples(files, features=[1, 2])
-    named = read_samples([f"{k}={path}" for k, path in enumerate(files)], features=[1, 2])
-    assert named.y.tolist() == [0] * 8 + [1] * 8
-
-
-def test_a_loss_file_with_truths_in_rows(save):
-    with pytest.raises(ValueError, match="decisions in rows"):
-        read_loss(save("Truth,A,B\nA,0,6\nB,1,0"), ["A", "B"], "utf-8", None)
-
-
 def test_one_file_for_each_class(save):
     files = [save("u v\n1234.5 -2.25\n2.5 0.125", "A.TXT"), save("v,u\n4e3,3\n.5,7.75", "B.csv")]
     samples = read_samples(files)
     assert_array_equal(samples.X, X)
     assert samples.y.tolist() == list("AABB")
-    with pytest.raises(ValueError, match="more than one is called 'A'"):
+    with pytest.raises(ValueError, match="given twice"):
         read_samples([files[0], files[0]])
 
 
@@ -247,9 +226,9 @@ def test_bad_test_files(save, text, message):
         read_samples(save(text, "test.csv"), like=read_samples(save(CLEAN)))
 
 
-def test_a_renamed_label_column_is_not_ignored_in_silence(save):
-    with pytest.warns(UserWarning, match="'sort' is not in the training set"):
-        read_samples(save("u,v,sort\n1,2,A", "test.csv"), like=read_samples(save(CLEAN)))
+def test_a_renamed_label_column_is_known_by_its_values(save):
+    test = read_samples(save("u,sort,v,w\n1,A,2,3", "test.csv"), like=read_samples(save(CLEAN)))
+    assert (test.X.to_numpy().tolist(), test.y.tolist()) == ([[1, 2]], ["A"])
 
 
 def test_limits(save, tmp_path):
@@ -263,8 +242,8 @@ def test_limits(save, tmp_path):
         (save("1,2\n" * 3000 + "1," * 3000), "limit is 5,000,000"),
         (save("\n" * 5_000_001, "tall.csv"), "limit is 5,000,000"),
         (save("1,a\n" * 1000 + "1," + "b" * 50_000, "long.csv"), "limit is 50,000,000"),
-        (save("".join(f"0.5,{k}\n" * 2 for k in range(201)), "many.csv"), "200 classes"),
-        (save("1," * 1001 + "A", "wide.csv"), "from 1 to 1000"),
+        (save("".join(f"0.5,{k}\n" * 2 for k in range(201)), "many.csv"), "201 classes"),
+        (save("".join("1," * 1001 + f"{k}\n" for k in "AABB"), "wide.csv"), "1,001 features"),
         (save(CLEAN, "text.xlsx"), "not a readable"),
         (tmp_path / "absent.csv", "no such file"),
     ]:
@@ -276,17 +255,9 @@ def test_limits(save, tmp_path):
 def test_pandas_default_header(save, width):
     frames = [pd.DataFrame(X[k::2]).iloc[:, :width] for k in (0, 1)]
     files = [save(frame.to_csv(index=False), f"{k}.csv") for k, frame in zip("AB", frames)]
-    with warnings.catch_warnings(action="ignore"), pytest.raises(ValueError, match="--header"):
+    with pytest.raises(ValueError, match="--header"):
         read_samples(files)
     assert read_samples(files, header=True).X["0"].tolist() == [1234.5, 3, 2.5, 7.75]
-
-
-def test_a_lone_file_that_begins_0_1(save):
-    path = save("0,1\n2.5,1\n7.5,2\n9.5,2")
-    with pytest.warns(UserWarning, match="line 1.*--header"):
-        assert len(read_samples(path).X) == 4
-    with warnings.catch_warnings(action="error"):
-        assert len(read_samples(path, header=False).X) == 4
 
 
 def test_nan_in_a_lone_column(save):
@@ -296,42 +267,26 @@ def test_nan_in_a_lone_column(save):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "lines"),
     [
-        ("1,2\n\n3,4", "line 2.*1 empty row"),
-        ("u,v\n,\n1,2\n# no row\n,\n3,4\n\n", "line 2.*2 empty row"),
-        (",,A\n1,2,B\n3,4,B", "line 1.*taken for a title"),
+        ("1,2\n\n3,4", "2"),
+        ("u,v\n,\n1,2\n# no row\n,\n3,4\n\n", "4, 5"),
+        ("Monday\n1,2,B\n3,4,B", "1"),
+        ("Heights of all my students\n1 2\n3 4\n# 5 6", "1, 4"),
+        ("u,v\n1,2\nu,v\n3,4", "3"),
     ],
 )
-def test_no_row_is_dropped_in_silence(save, text, message):
-    train = read_samples(save(CLEAN, "train.csv"))
-    with pytest.warns(UserWarning, match=message):
-        assert read_samples(save(text), like=train).X.to_numpy().tolist() == [[1, 2], [3, 4]]
+def test_the_lines_that_are_left_out_are_listed(save, text, lines):
+    test = read_samples(save(text), like=read_samples(save(CLEAN, "train.csv")))
+    assert test.X.to_numpy().tolist() == [[1, 2], [3, 4]]
+    assert [note.partition("not samples: ")[2] for note in test.notes] == [lines]
 
 
 @pytest.mark.parametrize("row", ['"r{}" {} {} "{}"', "{} {} {} {}"])
 def test_rs_write_table(save, row):
     lines = [row.format(n, *cells) for n, cells in enumerate(ROWS, 1)]
-    with pytest.warns(UserWarning, match="row names"):
-        samples = read_samples(save("\n".join(['"u" "v" "kind"', *lines])))
+    samples = read_samples(save("\n".join(['"u" "v" "kind"', *lines])))
     assert_array_equal(samples.X[["u", "v"]], X)
-
-
-@pytest.mark.parametrize(
-    "ids", [np.arange(1001, 1041), np.arange(80), np.arange(9000) + 2019010000]
-)
-def test_a_shuffled_id(save, ids):
-    ids = np.random.default_rng(0).permutation(ids)[:40]
-    with pytest.warns(UserWarning, match="seems only to number the rows"):
-        read_samples(save("".join(f"{k},0.5,{n % 2}\n" for n, k in enumerate(ids))))
-
-
-def test_whole_measurements_are_no_id(save):
-    values = np.random.default_rng(0).normal(3000, 500, size=(30, 20)).astype(int)
-    with warnings.catch_warnings(action="error"):
-        read_samples(
-            save(pd.DataFrame(values).add_prefix("x").assign(y=[1, 2] * 15).to_csv(index=False))
-        )
 
 
 @pytest.fixture
@@ -390,36 +345,3 @@ def test_a_workbook_of_70000_rows_and_21_columns(workbook, tmp_path):
     assert len(sheet) > 50e6
     samples = read_samples(path)
     assert (samples.X.shape, samples.X[-1, -1]) == ((70_000, 20), 19.123456789012345)
-
-
-PEOPLE = "70 167\n66 150\n75 185\n72 210\n"
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("4 2\n" + PEOPLE, "line 1.*the table's size"),
-        (PEOPLE + "283 712", "line 5.*totals or means"),
-        (PEOPLE + "70.75 178", "line 5.*totals or means"),
-        (PEOPLE + "283 712\n70.75 178", "line 5.*totals or means"),
-    ],
-)
-def test_a_line_about_the_table_is_no_sample_in_silence(save, text, message):
-    with pytest.warns(UserWarning, match=message):
-        read_samples(f"A={save(text)}")
-    with warnings.catch_warnings(action="error"):
-        innocent = save(f"4 9\n{PEOPLE}283 178")
-        assert len(read_samples(f"A={innocent}").X) == 6
-
-
-@pytest.mark.parametrize("title", ["Heights of my students", "Heights of all my students"])
-def test_a_title_that_passes_for_a_header_is_named(save, title):
-    with pytest.raises(ValueError, match=r"nothing stands under .* a title, put #"):
-        read_samples(save(f"{title}\n" + BARE.replace(",", " ")))
-
-
-@pytest.mark.parametrize("labels", ["A\nB\n", "1\n2\n"])
-def test_labels_in_a_file_of_their_own(save, labels):
-    files = [save(PEOPLE * 2, "x.dat"), save(labels * 4, "y.dat")]
-    with pytest.raises(ValueError, match="join it"), warnings.catch_warnings(action="ignore"):
-        read_samples(files, header=False)

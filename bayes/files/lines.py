@@ -1,0 +1,191 @@
+"""Decide what each line is: a title, the header, a sample or a summary."""
+
+import re
+from collections.abc import Collection
+from textwrap import shorten
+
+import numpy as np
+import pandas as pd
+
+from bayes._inputs import Floats, repeated
+from bayes._words import say
+from bayes.files.cells import Cells
+from bayes.files.labels import MISSING, tidy
+from bayes.files.numbers import is_number, numbers, rough
+
+MAX_TITLES, MAX_SUMMARIES = 100, 5
+CHANCE = 0.02  # what samples would show more often than this is no evidence of a summary
+SUMMARY = re.compile(
+    r"(?i)(totals?|sum|mean|average|avg|median|std|[合总]计|总和|平均|均值)值?[:：]?"
+)
+
+
+class Table:
+    """A file's samples as `rows` of text, and the `names` of its columns if it has a header.
+
+    `hints` are the names, or the words of a line that may be only a comment or a title.
+    `known` holds the training set's names if this is a test file. `owner` is a file's one class.
+    """
+
+    def __init__(
+        self, cells: Cells, known: Collection[str] | None, owner: str = "", insist: bool = False
+    ) -> None:
+        self.cells, self.file, options, grid = cells, cells.file, cells.file.options, cells.grid
+        seen = pd.concat([grid[:MAX_TITLES], grid[MAX_TITLES:][-100:]])
+        figures = seen.map(is_number)
+        if not (data := figures.any(axis=1)).any():
+            raise self.file.stop(say("there are no samples in it."))
+        self.width = int(seen[data].ne("").sum(axis=1).mode().max())
+        self.numeric = grid.columns[figures[data].mean() >= 0.5]
+        top, end = int(figures[self.numeric].all(axis=1).argmax()), len(grid)
+        while top and self._could_be_sample(grid.iloc[top - 1]):
+            top -= 1
+        while self._is_note(grid.iloc[end - 1]):
+            end -= 1
+        self.rows = self._without_summaries(grid[top:end])
+        header = self._header(grid[:top])
+        self.doubtful = header is None and len(self.rows) > 1 and self._may_be_header(known)
+        if self.doubtful and options.header is None:
+            raise self.header_doubt()
+        if header is None and options.header and (insist or self.doubtful):
+            above, sized, self.rows = self.rows[:1], self._gives_size(), self.rows[1:]
+            header = None if sized else self._header(above)
+        self._name_columns(header, owner)
+        lines = self.rows.index
+        others = [
+            *grid.index,
+            *range(lines[0], lines[-1]),
+            *(() if options.transposed else cells.comments),
+        ]
+        if left := np.setdiff1d(others, [*lines, getattr(header, "name", 0)]).tolist():
+            kind = say("columns") if options.transposed else say("lines")
+            self.file.note(
+                say("these {0} are not samples: {1}", kind, shorten(str(left)[1:-1], 50))
+            )
+
+    def header_doubt(self) -> ValueError:
+        at = self.rows.index[0], 1
+        return self.file.stop(
+            say("this may be a header (--header) or a sample (--no-header)."), at=at
+        )
+
+    def numbers(self, columns: list[int]) -> Floats:
+        return numbers(self.rows[columns], self.file, self.cells.separator)
+
+    def _could_be_sample(self, row: "pd.Series[str]") -> bool:
+        """Whether a row has a number or a gap where numbers belong, or a label like others."""
+        grid, cells = self.cells.grid, row[self.numeric]
+        if any(re.fullmatch(r"[-+.]?\d\S*|-?inf", t) or t.casefold() in MISSING for t in cells):
+            return self.cells.separator != " " or row.ne("").sum() <= self.width
+        return any(t and grid[k].eq(t).sum() > 2 for k, t in row.drop(self.numeric).items())
+
+    def _is_note(self, row: "pd.Series[str]") -> bool:
+        odd = row.ne("").sum() != self.width and not any(map(is_number, row))
+        return odd and not self._could_be_sample(row)
+
+    def _without_summaries(self, rows: pd.DataFrame) -> pd.DataFrame:
+        if self.file.options.footer is False:
+            return rows
+        values = rough(rows[self.numeric[:: len(self.numeric) // 20 + 1]])
+        for start in range(max(len(rows) - MAX_SUMMARIES, 3), len(rows)):
+            if all(_is_summary(rows, values, k, start) for k in range(start, len(rows))):
+                if self.file.options.footer:
+                    return rows[:start]
+                at = rows.index[start], 1
+                raise self.file.stop(
+                    say("this may be a summary (--footer) or a sample (--no-footer)."), at=at
+                )
+        return rows
+
+    def _may_be_header(self, known: Collection[str] | None) -> bool:
+        """Whether the first row, which has numbers in it, may still be no sample."""
+        first, rest = self.rows.iloc[0], self.rows[1:]
+        texts = [text for text in first if text]
+        numbering = texts[:-1] if texts[-1] == "0" else texts  # pandas calls a joined column 0
+        if counts_up(numbering) and (len(numbering) > 2 or numbering == ["0", "1"]):
+            return True
+        if known and set(texts) >= set(known):
+            return True
+        words = [k for k in first.index if first[k] and not is_number(first[k])]
+        odd = [k for k in words if tidy(first[k]) not in map(tidy, rest[k].unique())]
+        if any(k in self.numeric for k in odd):  # a mistyped sample has a label like the others'
+            return odd == words and not any(text.casefold() in MISSING for text in texts)
+        return (known is None and any(not rest[k].is_unique for k in odd)) or self._gives_size()
+
+    def _gives_size(self) -> bool:
+        """Whether the first row begins with the numbers of samples and of features."""
+        sizes, n = {text for text in self.rows.iloc[0, :2] if text}, len(self.rows) - 1
+        widths = {str(n), str(self.width), str(self.width - 1)}
+        return n > 3 and str(n) in sizes and sizes <= widths
+
+    def _header(self, above: pd.DataFrame) -> "pd.Series[str] | None":
+        """Of the rows above the table, the one that names the most columns. Units may follow."""
+        counts = above.ne("").sum(axis=1)
+        if self.cells.separator == " ":  # a title's words are cells too
+            short = (counts == self.width - 1) & self._has_row_names()
+            counts = counts[(counts == self.width) | short]
+        counts = counts[(counts > 1) | (counts + above.iloc[:, 0].eq("") == self.width)]
+        best = counts.index[counts >= min(counts.max(), self.width)]
+        return above.loc[best].iloc[-1 if self.cells.separator == " " else 0] if len(best) else None
+
+    def _has_row_names(self) -> bool:
+        """R's write.table quotes or numbers its rows, and gives that column no name."""
+        first = self.rows.iloc[:, 0]
+        return (self.cells.quoted and first.is_unique) or counts_up(first)
+
+    def _name_columns(self, header: "pd.Series[str] | None", owner: str) -> None:
+        rows, words = self.rows, list[str]()
+        used = rows.ne("").any()
+        if header is not None:
+            rows = rows[rows.ne(header).any(axis=1)]  # files that were joined repeat it
+            # In a workbook, a few cells under no name are a note.
+            used = header.ne("") | (used if self.cells.separator else rows.ne("").mean() >= 0.5)
+            words = [tidy(text) for text in header[used]]
+        elif comment := self.cells.comments.get(rows.index.min() - 1, "").lstrip("#% "):
+            words = re.findall(r"[^\s,;|]+", comment)
+            words = words if len(words) == used.sum() and not any(map(is_number, words)) else []
+        self.rows = rows.loc[rows.loc[:, used].ne("").any(axis=1), used]
+        self.columns = [int(k) for k in self.rows.columns]
+        if self.rows.empty:
+            raise self.file.stop(say("there are no samples in it."))
+        if words and all(words[:-1]) and not words[-1] and self._has_row_names():
+            words = ["", *words[:-1]]
+        if twice := repeated([word for word in words if word]):
+            if header is not None and not str(twice[0]).isdigit():
+                raise self.file.stop(say("two columns are named {0!r}.", twice[0]))
+            words = []
+        self.hints = dict(zip(self.columns, words))
+        title = owner and (owner in words or re.fullmatch(r"(?i)class \S+", " ".join(words)))
+        self.names = {} if self.cells.separator == " " and (header is None or title) else self.hints
+        for k in self.columns[1 if self.names else self.width :]:
+            if not self.names.get(k):
+                at = self.rows[k].ne("").idxmax(), k
+                raise self.file.stop(
+                    say("this value has no name in a header, or most lines end before it."), at=at
+                )
+
+
+def counts_up(texts: Collection[str]) -> bool:
+    """Whether the texts are 0, 1, 2, ... or 1, 2, 3, ..."""
+    return any(all(t == str(n) for n, t in enumerate(texts, start)) for start in (0, 1))
+
+
+def _is_summary(rows: pd.DataFrame, values: Floats, row: int, end: int) -> bool:
+    """Whether a row is called a summary, or is one of the rows up to `end`, but for a header."""
+    cells = rows.iloc[row].items()
+    called = any(SUMMARY.fullmatch(text) and rows[k].eq(text).sum() == 1 for k, text in cells)
+    return called or any(_sums_up(values[row], values[top:end]) for top in (0, 1) if end - top > 2)
+
+
+def _sums_up(row: Floats, above: Floats) -> bool:
+    """Whether a row has the totals or the means of those above, more exactly than by chance."""
+    usable = ~np.isnan(row) & np.isfinite(above).all(axis=0)
+    row, above = row[usable], above[:, usable]
+    whole = (above % 1 == 0).all(axis=0)
+    digits = np.array([next((k for k in range(7) if round(v, k) == v), 7) for v in row])
+    unit = 10.0 ** -np.maximum(digits, ~whole)
+    mean, spread = above.mean(axis=0), above.std(axis=0) + unit / 100
+    chance = (unit * np.exp(-(((row - mean) / spread) ** 2) / 2) / (2.5 * spread)).clip(1e-3, 1)
+    against = np.where(whole, 10, np.inf)  # labels and row numbers need not agree
+    agreements = (np.abs(row - summary) <= 0.501 * unit for summary in (above.sum(axis=0), mean))
+    return any(np.where(agrees, chance, against).prod() < CHANCE for agrees in agreements)
