@@ -1,37 +1,19 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 READY := .venv/ready
-BUILD := "$(BIN)/jupyter-book" build --quiet --warningiserror --nitpick --keep-going
+TOOLS := "$(BIN)/python" -m book._tools
 # Notebooks must run in this environment's kernel, whatever else is installed.
 export PATH := $(BIN):$(PATH)
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: english book answers translate check test lint refresh lab pdf mutants wheel bench lock
+.PHONY: english book answers page translate check test lint refresh lab pdf mutants wheel bench lock
 
-# Always from clean: after a failed build, an incremental one succeeds without mending anything.
-english: $(READY)
-	rm -rf _build/html _build/.doctrees _build/jupyter_execute
-	$(BUILD) .
-	@echo "$(CURDIR)/_build/html/index.html"
+english book answers: $(READY)
+	$(TOOLS) $@
 
-# Its Chinese sources are generated, and take their anchors from the English build beside them.
-book: english
-	"$(BIN)/python" -m book._tools.chinese _build/zh
-	$(BUILD) _build/zh
-	cp -R _build/zh/_build/html _build/html/zh
-	@echo "$(CURDIR)/_build/html/zh/index.html"
-
-# The instructor's edition: the whole book in both languages, with the answers to its problems.
-answers: OUT := $(CURDIR)/_build/answers/_build
-answers: $(READY)
-	rm -rf _build/answers && mkdir -p "$(OUT)"
-	"$(BIN)/python" book/_tools/answers.py . > "$(OUT)/en.yml"
-	$(BUILD) . --toc "$(OUT)/en.yml" --path-output _build/answers
-	"$(BIN)/python" -m book._tools.chinese "$(OUT)/zh"
-	"$(BIN)/python" book/_tools/answers.py "$(OUT)/zh" > "$(OUT)/zh.yml"
-	$(BUILD) "$(OUT)/zh" --toc "$(OUT)/zh.yml"
-	cp -R "$(OUT)/zh/_build/html" "$(OUT)/html/zh"
-	@echo "$(OUT)/html/book/answers/01-minimum-error.html"
+# One page, quickly: `make page PAGE=05-case-1`, with EDITION=zh for the Chinese too.
+page: $(READY)
+	$(TOOLS) page "$(PAGE)" $(EDITION)
 
 translate: $(READY)
 	"$(BIN)/python" -m book._tools.chinese
@@ -58,15 +40,14 @@ else
 endif
 
 refresh: $(READY)
-	"$(BIN)/python" book/_tools/refresh.py $(NOTEBOOKS)
+	$(TOOLS) refresh $(NOTEBOOKS)
 	"$(BIN)/python" -m tests.derivations.table
 
 lab: $(READY)
 	"$(BIN)/jupyter" lab book
 
 pdf: book
-	"$(BIN)/python" book/_tools/pdf.py _build/html
-	"$(BIN)/python" book/_tools/pdf.py _build/html/zh
+	$(TOOLS) pdf
 
 mutants: $(READY)
 	OPENBLAS_NUM_THREADS=1 "$(BIN)/python" -m tests.mutants $(PAGE)

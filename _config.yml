@@ -15,9 +15,10 @@ only_build_toc_files: true
 exclude_patterns: [".*", _build, node_modules, mutants, tests]
 
 execute:
-  # "cache" keeps stale pages after an edit to bayes/, and "auto" would publish the stored
-  # outputs, which have no pictures.
+  # book/_tools/notebooks.py runs the .ipynb files. Jupyter Book's own cache would keep stale pages
+  # after an edit to bayes/, and its kernels cannot be told to draw for a phone.
   execute_notebooks: force
+  exclude_patterns: ["*.ipynb"]
   stderr_output: error
   timeout: 120
 
@@ -34,16 +35,7 @@ sphinx:
     - sphinx.ext.napoleon
     - sphinx-mathjax-offline
   local_extensions:
-    kernels: book/_ext
-    editions: book/_ext
-    numbering: book/_ext
-    mentions: book/_ext
-    terms: book/_ext
-    search: book/_ext
-    figures: book/_ext
-    downloads: book/_ext
-    layout: book/_ext
-    explorers: book/_ext
+    book._tools.extensions: .
   config:
     language: en
     math_numfig: false  # equations keep the numbers that they are tagged with
@@ -54,7 +46,6 @@ sphinx:
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
     html_static_path: [book/_static]
-    templates_path: [book/_ext/templates]
     html_sidebars:
       "**": [navbar-logo.html, search-button-field.html, sbt-sidebar-nav.html, index-link.html]
     html_title: Bayes Decisions with Normal Classes

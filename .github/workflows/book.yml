@@ -17,7 +17,7 @@ jobs:
       - run: apt-get update -qq && apt-get install -y -qq git ca-certificates
       - uses: actions/checkout@v6
       - run: git config --global --add safe.directory '*' && bash .ci/run
-      - run: for site in _build/html _build/html/zh; do .venv/bin/python book/_tools/pdf.py $site; done
+      - run: .venv/bin/python -m book._tools pdf
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

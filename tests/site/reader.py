@@ -6,9 +6,14 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
+from book._tools.pages import editions
 from tests.support import SITE
 
-each_edition = pytest.mark.parametrize("edition", [SITE, SITE / "zh"], ids=["en", "zh"])
+FOLDERS = {"en": SITE, "zh": SITE / "zh"}
+chinese_only = pytest.mark.skipif("zh" not in editions(), reason="there is no Chinese edition")
+each_edition = pytest.mark.parametrize(
+    "edition", [FOLDERS[name] for name in editions()], ids=editions()
+)
 FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
 
 

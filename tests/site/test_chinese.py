@@ -9,12 +9,12 @@ from collections import Counter
 
 import nbformat
 import pytest
-from fontTools.ttLib import TTFont
 from playwright.sync_api import expect
 
-from tests.site.reader import article, parse, settle
+from tests.site.reader import article, chinese_only, parse, settle
 from tests.support import SITE, cells, pages
 
+pytestmark = chinese_only
 ZH = SITE / "zh"
 HAN = "[\u4e00-\u9fff]"
 SENTENCE = r"\b[A-Za-z][a-z]+ [a-z]{2,} [a-z]{2,}\b"
@@ -63,27 +63,17 @@ def test_a_notebook_gives_the_numbers_of_the_english_one(page):
     assert list(numbers(ZH / "_sources" / "book" / page.name)) == list(numbers(page))
 
 
-def test_the_downloaded_notebooks_pass_nbval(tmp_path):
+def test_the_downloaded_notebooks_are_chinese_and_run_by_themselves(tmp_path):
+    """The build has run them all. The one that writes and reads files is run again here."""
     zipfile.ZipFile(ZH / "downloads" / "bayes-book.zip").extractall(tmp_path)
     notebooks = sorted(tmp_path.glob("*/*.ipynb"))
     assert len(notebooks) == len(NOTEBOOKS)
     assert all(re.search(HAN, nbformat.read(n, as_version=4).cells[0].source) for n in notebooks)
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q", *notebooks]
+    (lab,) = tmp_path.glob("*/11-your-own-data.ipynb")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-q", lab]
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout
-
-
-def test_the_sites_font_has_every_character():
-    """A glyph that a figure lacks is a warning, which fails the build."""
-    for site in (SITE, ZH):
-        shown = [*site.glob("book/*.html"), *site.glob("_static/explorers/words.js")]
-        used = {c for path in shown for c in re.findall(HAN, path.read_text(encoding="utf-8"))}
-        escaped = re.findall(r"\\u([4-9][0-9a-f]{3})", shown[0].read_text(encoding="utf-8"))
-        used |= {chr(int(code, 16)) for code in escaped}
-        assert used
-        assert {ord(c) for c in used} <= set(TTFont(site / "_static" / "hans.woff").getBestCmap())
-        assert "Open Font License" in (site / "_static" / "hans-licence.txt").read_text("utf-8")
 
 
 @pytest.mark.parametrize("device", ["desk", "small"])

@@ -14,6 +14,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from book._tools.redraw import PHONE
 from tests.site.reader import article
 from tests.support import ROOT, SITE, cells, pages, prose
 
@@ -50,7 +51,8 @@ def test_the_archive_has_the_notebooks_with_their_pictures_and_no_answers(unpack
     assert sorted(p.name for p in unpacked.rglob("*.ipynb")) == sorted(p.name for p in NOTEBOOKS)
     for page in NOTEBOOKS:
         text = (unpacked / page.name).read_text(encoding="utf-8")
-        assert text.count('"image/png"') == text.count("plt.show()")
+        assert text.count('"image/png"') >= max(map(text.count, ["plt.show()", '"<Figure size']))
+        assert PHONE not in text
         assert text == (SITE / "_sources" / "book" / page.name).read_text(encoding="utf-8")
     assert list(SITE.rglob("answers*")) == []
 

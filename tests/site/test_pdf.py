@@ -9,7 +9,7 @@ import unicodedata
 import pytest
 from pypdf import PdfReader
 
-from tests.site.reader import article, parse
+from tests.site.reader import article, chinese_only, parse
 from tests.support import ROOT, SITE, pages, program, prose
 
 
@@ -21,7 +21,7 @@ def squeeze(text):
 def site(tmp_path_factory):
     program("chromium")
     copy = shutil.copytree(SITE, tmp_path_factory.mktemp("pdf") / "site")
-    subprocess.run([sys.executable, ROOT / "book/_tools/pdf.py", copy], check=True)
+    subprocess.run([sys.executable, "-m", "book._tools", "pdf", copy], check=True)
     return copy
 
 
@@ -76,8 +76,9 @@ def test_no_heading_of_the_api_is_parted_from_its_text(sheets):
             assert any(opening in sheet for sheet in sheets), heading["id"]
 
 
+@chinese_only
 def test_the_chinese_pdf_has_its_words_in_a_font_that_it_carries(site):
-    subprocess.run([sys.executable, ROOT / "book/_tools/pdf.py", site / "zh"], check=True)
+    subprocess.run([sys.executable, "-m", "book._tools", "pdf", site / "zh"], check=True)
     sheets = [sheet.extract_text() for sheet in PdfReader(site / "zh" / "book.pdf").pages]
     text = unicodedata.normalize("NFKC", squeeze("".join(sheets)))
     assert "\0" not in text, "a glyph is missing"

@@ -1,18 +1,15 @@
 """Links to equations, figures, exercises, chapters and terms."""
 
 import re
-import sys
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import pytest
 from playwright.sync_api import expect
 
+from book._tools.extensions.mentions import mentions
 from tests.site.reader import article, each_edition, faults, parse, settle
 from tests.support import ROOT, SITE, pages, prose
-
-sys.path.append(str(ROOT / "book" / "_ext"))
-from mentions import mentions
 
 CHAPTERS = [page for page in pages() if page.stem[0].isdigit()]
 GLYPHS = "box => [...box.querySelectorAll('mjx-c')].map((glyph) => glyph.className)"

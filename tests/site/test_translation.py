@@ -6,10 +6,10 @@ from collections import defaultdict
 import pytest
 
 from book._tools.chinese.edition import FOLDER, Edition
-from book._tools.pages import editions
+from tests.site.reader import chinese_only
 
 NEEDS_THE_SITE = False
-pytestmark = pytest.mark.skipif("zh" not in editions(), reason="there is no Chinese edition")
+pytestmark = chinese_only
 
 
 @pytest.fixture(scope="module")

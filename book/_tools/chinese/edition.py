@@ -17,6 +17,7 @@ from .glossary import Glossary
 FOLDER = "book/locale/zh"
 PACKAGE = "bayes/zh.po"  # the package is installed without the book, so it has its own words
 NOTICE = f"{FOLDER}/notice.md"  # what only the Chinese opening page says
+NOT_COPIED = {"_tools", "locale", "__pycache__", ".ipynb_checkpoints"}
 
 
 def without_numbers(catalogue: Catalogue, english: str) -> str:
@@ -98,18 +99,23 @@ class Edition:
         ]:
             table |= {key: words.string(table[key]) for key in keys}
         sphinx["language"] = "zh_CN"
+        settings["sphinx"]["local_extensions"] = {"book._tools.extensions": str(self.root)}
         return yaml.safe_dump(settings, allow_unicode=True)
 
     def write(self, target: Path) -> None:
-        """A whole project, to be built as the English one is."""
-        shutil.rmtree(target, ignore_errors=True)
-        unwanted = shutil.ignore_patterns("locale", "__pycache__", ".*")
-        for name in ("book", "bayes"):
-            shutil.copytree(self.root / name, target / name, ignore=unwanted)
-        for name in ("pyproject.toml", "README.md"):
-            shutil.copy(self.root / name, target)
-        for path, text in self.files.items():
-            (target / path).write_text(text, encoding="utf-8")
+        """A project to be built as the English one is. An unchanged file keeps its date."""
+
+        def unwanted(folder: str, names: list[str]) -> list[str]:
+            place = Path(folder).relative_to(self.root)
+            return [name for name in names if name in NOT_COPIED or place / name in self.files]
+
+        for name in ("book", "bayes/data"):
+            shutil.copytree(self.root / name, target / name, ignore=unwanted, dirs_exist_ok=True)
+        for file, text in self.files.items():
+            path = target / file
+            if not path.exists() or path.read_text(encoding="utf-8") != text:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(text, encoding="utf-8")
         for name, catalogue in self.catalogues.items():
             if count := sum(bool(catalogue.faults(english)) for english in catalogue.needed):
                 print(f"{name}: {count} left in English. `make translate` says why.")

@@ -2,6 +2,9 @@
 
 import json
 import re
+from typing import Any
+
+from sphinx.application import Sphinx
 
 import bayes
 
@@ -10,11 +13,11 @@ SHARED = ["words", "maths", "parts", "controls"]
 NEEDS = {"threshold": ["bells"], "roc": ["bells"], "plane": ["regions"], "space": []}
 
 
-def worked_example():
+def worked_example() -> str:
     train, test = bayes.datasets.worked_example()
     model = bayes.fit(train.X, train.y)
 
-    def rows(data):
+    def rows(data: bayes.datasets.Samples) -> list[dict[str, object]]:
         columns = data.X, model.posteriors(data.X), model.decide(data.X), data.y
         names = "x", "posteriors", "decision", "truth"
         return [dict(zip(names, row)) for row in zip(*(column.tolist() for column in columns))]
@@ -22,7 +25,9 @@ def worked_example():
     return json.dumps({"test": rows(test), "training": rows(train)})
 
 
-def add_files(app, page, template, context, doctree):
+def add_files(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
     figures = re.findall(r'<div class="explorer" data-figure="(\w+)"', context.get("body", ""))
     if figures:
         app.add_css_file("explorers/explorers.css")
@@ -33,5 +38,5 @@ def add_files(app, page, template, context, doctree):
         app.add_js_file(None, body=worked_example(), type="application/json", id="worked-example")
 
 
-def setup(app):
+def setup(app: Sphinx) -> None:
     app.connect("html-page-context", add_files)

@@ -6,12 +6,17 @@ no excerpts in a book opened from disk.
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from docutils import nodes
-from numbering import reading_order
 from sphinx import addnodes
-from terms import Place, address
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from .numbering import labels, reading_order
+from .terms import Place, address, index
 
 UNSEEN = {"cell_output", "tag_hide-input", "toctree-wrapper"}
 PASSAGES = (
@@ -24,9 +29,9 @@ PASSAGES = (
 )
 
 
-def words(node):
+def words(node: nodes.Node) -> str:
     """An element's text, with its formulas in MathJax's brackets."""
-    if isinstance(node, nodes.Text):
+    if not isinstance(node, nodes.Element):
         return node.astext()
     if isinstance(node, nodes.math | nodes.math_block):
         return rf"\({node.astext()}\)"
@@ -35,12 +40,12 @@ def words(node):
     return (" · " if isinstance(node, nodes.row) else "").join(map(words, node.children))
 
 
-def is_section(node):
+def is_section(node: nodes.Node) -> bool:
     """Each of the API's functions and classes counts as a section."""
     return isinstance(node, nodes.section | addnodes.desc)
 
 
-def passages(parent):
+def passages(parent: nodes.Element) -> Iterator[nodes.Element]:
     """The passages of a section, without those of its subsections."""
     for node in parent.children:
         if isinstance(node, PASSAGES):
@@ -50,39 +55,41 @@ def passages(parent):
             yield from () if skipped else passages(node)
 
 
-def describe(node, page, names, labels):
-    passage = {"text": " ".join(words(node).split())}
+def describe(
+    node: nodes.Element, page: str, names: dict[Place, list[str]], env: BuildEnvironment
+) -> dict[str, Any]:
+    passage: dict[str, Any] = {"text": " ".join(words(node).split())}
     if isinstance(node, nodes.literal_block):
         passage["code"] = True
     if isinstance(node, nodes.math_block):
         passage["number"] = node["number"]
-    if node["ids"] and labels.get(node["ids"][-1], [None])[0] == page:
+    if node["ids"] and labels(env).get(node["ids"][-1], [None])[0] == page:
         passage["id"] = node["ids"][-1]
     for bold in node.findall(nodes.strong):
         if "term" in bold["classes"]:
-            passage.setdefault("names", {})[bold["ids"][0]] = names[page, bold["ids"][0]]
+            passage.setdefault("names", {})[bold["ids"][0]] = names[Place(page, bold["ids"][0])]
     return passage
 
 
-def write_sections(app, error):
-    if error:
+def write_sections(app: Sphinx, error: Exception | None) -> None:
+    if error or app.config.draft:
         return
     names, sections = defaultdict(list), []
-    for name, places in app.env.terms.items():
+    for name, places in index(app.env).terms.items():
         names[places[0]].append(name)
-    labels = app.env.get_domain("std").anonlabels
     for page in reading_order(app.env):
         tree = app.env.get_doctree(page)
-        for section in tree.findall(is_section):
+        for section in filter(is_section, tree.findall(nodes.Element)):
             if isinstance(section, addnodes.desc):
-                title = anchor = next(iter(section[0]["ids"]), section[0].astext())
+                signature = next(section.findall(addnodes.desc_signature))
+                title = anchor = next(iter(signature["ids"]), signature.astext())
             else:
                 title, anchor = (
                     words(section[0]),
                     "" if section.parent is tree else section["ids"][0],
                 )
             place = Place(page, anchor)
-            found = [describe(node, page, names, labels) for node in passages(section)]
+            found = [describe(node, page, names, app.env) for node in passages(section)]
             sections.append(
                 {
                     "url": address(app, place),
@@ -97,5 +104,5 @@ def write_sections(app, error):
     Path(app.outdir, "_static", "sections.js").write_text(script, encoding="utf-8")
 
 
-def setup(app):
+def setup(app: Sphinx) -> None:
     app.connect("build-finished", write_sections)

@@ -7,10 +7,14 @@ alone: "chapter 2 of Duda", "their figure 2.1", "Duda (2001), chapter 2", "*Titl
 
 import itertools
 import re
+from collections.abc import Iterator
 
 from docutils import nodes
-from numbering import WORDS, anchor
 from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.util import logging
+
+from .numbering import WORDS, anchor
 
 LITERAL = (
     nodes.FixedTextElement,
@@ -33,7 +37,7 @@ THEIRS_BEFORE = (
 THEIRS_AFTER = r"\s(of|in)\s(\*|[A-Z][a-z]+\b(?<!Part)|the course)"
 
 
-def mentions(text):
+def mentions(text: str) -> Iterator[tuple[int, int, str]]:
     """Each mention's start, end and anchor. After a plural, each number of the list is one."""
     for found in re.finditer(EQUATION, text):
         yield *found.span(), anchor("eq", found[1])
@@ -51,7 +55,7 @@ def mentions(text):
                 yield start, end, anchor(kind, number[0])
 
 
-def link(app, text, target):
+def link(app: Sphinx, text: str, target: str) -> addnodes.pending_xref:
     return addnodes.pending_xref(
         "",
         nodes.inline("", text),
@@ -61,37 +65,38 @@ def link(app, text, target):
         refdoc=app.env.docname,
         refexplicit=True,
         refwarn=True,
+        mention=text,
     )
 
 
-def heading_of(paragraph):
+def heading_of(paragraph: nodes.Element) -> str:
     """The heading of the table's column that a paragraph is in, if it is in one."""
     cell = paragraph.parent
     if isinstance(cell, nodes.entry) and isinstance(cell.parent.parent, nodes.tbody):
-        head = cell.parent.parent.parent.next_node(nodes.row)
+        head = next(cell.parent.parent.parent.findall(nodes.row))
         return head[cell.parent.index(cell)].astext()
     return ""
 
 
-def as_typed(node):
+def as_typed(node: nodes.Node) -> str:
     if isinstance(node, nodes.Text):
         return str(node)
     return f"*{node.astext()}*" if isinstance(node, nodes.emphasis) else node.astext()
 
 
-def link_children(app, parent):
+def link_children(app: Sphinx, parent: nodes.Element) -> None:
     """Link the mentions in an element's own text, reading them beside its titles in italics."""
-    children = []
+    children: list[nodes.Node] = []
     for child in parent.children:
         if children and isinstance(child, nodes.Text) and isinstance(children[-1], nodes.Text):
-            child = nodes.Text(children.pop() + child)
+            child = nodes.Text(f"{children.pop()}{child}")
         children.append(child)
     parts = [as_typed(child) for child in children]
     text = "".join(parts)
     found = sorted(mentions(text))
     if re.fullmatch("Chapters?|章", heading_of(parent)) and re.fullmatch(r"[\d,、 ]+", text):
         found = [(*n.span(), anchor("chapter", n[0])) for n in re.finditer(r"\d+", text)]
-    linked = []
+    linked: list[nodes.Node] = []
     for child, part, done in zip(children, parts, itertools.accumulate(map(len, parts), initial=0)):
         stop = done + len(part)
         if not isinstance(child, nodes.Text):
@@ -108,7 +113,7 @@ def link_children(app, parent):
     parent[:] = linked
 
 
-def link_mentions(app, node):
+def link_mentions(app: Sphinx, node: nodes.Element) -> None:
     if isinstance(node, LINK):  # an author's own link is only kept in one piece
         if any(end - start == len(node.astext()) for start, end, _ in mentions(node.astext())):
             whole = nodes.inline(classes=["unbroken"])
@@ -122,5 +127,18 @@ def link_mentions(app, node):
             link_children(app, node)
 
 
-def setup(app):
+def explain(app: Sphinx, domain: object, node: addnodes.pending_xref) -> bool | None:
+    """Say what is wrong with a mention, where Sphinx would report an undefined label."""
+    if "mention" not in node:
+        return None
+    logging.getLogger(__name__).warning(
+        f'"{node["mention"]}" is read as a link to {node["reftarget"]}, which the book does not '
+        "have. Correct or remove it, or put it in `backticks` if no link is meant.",
+        location=node["refdoc"],
+    )
+    return True
+
+
+def setup(app: Sphinx) -> None:
     app.connect("doctree-read", link_mentions, priority=600)
+    app.connect("warn-missing-reference", explain, priority=400)

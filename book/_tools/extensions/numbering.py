@@ -8,10 +8,16 @@
 
 import json
 import re
+from typing import Any, cast
 
 from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.domains.std import StandardDomain
+from sphinx.environment import BuildEnvironment
+from sphinx.writers.html5 import HTML5Translator
 
-TAG = re.compile(r"\\tag\{([^}]+)\}")
+from ..pages import TAG
+
 WORDS = {
     "figure": "[Ff]igure|图",
     "exercise": "[Ee]xercise|练习",
@@ -19,32 +25,38 @@ WORDS = {
 }
 
 
-def anchor(kind, number):
+def anchor(kind: str, number: str | int) -> str:
     return f"{kind}-{number}".lower().replace(".", "-")
 
 
-def reading_order(env):
+def reading_order(env: BuildEnvironment) -> list[str]:
     return list(env.collect_relations())
 
 
-def chapter_number(page):
+def chapter_number(page: str) -> int | None:
     found = re.search(r"(?<!answers)/(\d+)-[^/]+$", page)
-    return found and int(found[1])
+    return int(found[1]) if found else None
 
 
-def numbered(env, page):
+def numbered(env: BuildEnvironment, page: str) -> dict[str, str | None]:
     """A page's anchors, each with its LaTeX if it is an equation's."""
-    return env.metadata[page].setdefault("numbered", {})
+    found: dict[str, str | None] = env.metadata[page].setdefault("numbered", {})
+    return found
 
 
-def register(app, node, name, latex=None):
+def labels(env: BuildEnvironment) -> dict[str, tuple[str, str]]:
+    """Each name that can be linked to, with its page and its anchor there."""
+    return cast(StandardDomain, env.get_domain("std")).anonlabels
+
+
+def register(app: Sphinx, node: nodes.Element, name: str, latex: str | None = None) -> None:
     known = numbered(app.env, app.env.docname)
     if name not in known:
         node["ids"].append(name)
         known[name] = latex
 
 
-def number_equations(app, doctree):
+def number_equations(app: Sphinx, doctree: nodes.document) -> None:
     for block in list(doctree.findall(nodes.math_block)):
         if tag := TAG.search(block.astext()):
             block[:] = [nodes.Text(TAG.sub("", block.astext()).strip())]
@@ -52,7 +64,7 @@ def number_equations(app, doctree):
             register(app, block, anchor("eq", tag[1]), block.astext())
 
 
-def number_paragraphs(app, doctree):
+def number_paragraphs(app: Sphinx, doctree: nodes.document) -> None:
     for bold in list(doctree.findall(nodes.strong)):
         for kind, word in WORDS.items():
             number = re.match(rf"(?:{word})\s?(\d+\.\d+)(?:[.。]|\s*[(（]|$)", bold.astext())
@@ -62,31 +74,32 @@ def number_paragraphs(app, doctree):
                 register(app, target, anchor(kind, number[1]))
 
 
-def caption(paragraph):
+def caption(paragraph: nodes.Element) -> nodes.Element:
     cell = paragraph.previous_sibling()
+    if not isinstance(cell, nodes.container):  # the picture is not a cell's, and stays where it is
+        return paragraph
     figure = nodes.figure("", cell.pop(), nodes.caption("", "", *paragraph.children))
     paragraph.parent.remove(paragraph)
     cell.parent.insert(cell.parent.index(cell), figure)
     return figure
 
 
-def publish_labels(app, env):
+def publish_labels(app: Sphinx, env: BuildEnvironment) -> None:
     """Make each anchor's first appearance in the book the target of its links."""
-    labels = env.get_domain("std").anonlabels
     for page in reversed(reading_order(env)):
-        labels.update({name: (page, name) for name in numbered(env, page)})
+        labels(env).update({name: (page, name) for name in numbered(env, page)})
         if chapter := chapter_number(page):
-            labels[anchor("chapter", chapter)] = (page, "")
+            labels(env)[anchor("chapter", chapter)] = (page, "")
 
 
-def write_equation(self, block):
+def write_equation(self: HTML5Translator, block: nodes.math_block) -> None:
     """The formula as it was typed, then its number. Sphinx would wrap it in a table of its own."""
     self.body.append(self.starttag(block, "div", "", CLASS="math notranslate nohighlight"))
     self.body.append(rf"\[{self.encode(block.astext())}\]")
     if block["number"]:
         name, number = anchor("eq", block["number"]), f"({block['number']})"
-        page, _ = self.builder.env.get_domain("std").anonlabels[name]
-        if page != self.builder.current_docname:
+        page, _ = labels(self.builder.env).get(name, ("", ""))  # MyST's own labels have none
+        if page and page != self.builder.current_docname:
             address = self.builder.get_relative_uri(self.builder.current_docname, page)
             number = f'<a class="reference internal" href="{address}#{name}">{number}</a>'
         self.body.append(f'<span class="eqno">{number}</span>')
@@ -94,16 +107,18 @@ def write_equation(self, block):
     raise nodes.SkipNode
 
 
-def add_previews(app, page, template, context, doctree):
+def add_previews(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
     """Give previews.js the equations that a page links to: from disk, it could not fetch them."""
-    labels = app.env.get_domain("std").anonlabels
-    names = sorted(set(re.findall(r'#(eq-[\w-]+)"', context.get("body", ""))) & set(labels))
-    latex = {name: numbered(app.env, labels[name][0])[name] for name in names}
+    known = labels(app.env)
+    names = sorted(set(re.findall(r'#(eq-[\w-]+)"', context.get("body", ""))) & set(known))
+    latex = {name: numbered(app.env, known[name][0])[name] for name in names}
     body = json.dumps(latex).replace("<", r"\u003c")
     app.add_js_file(None, body=body, type="application/json", id="linked-equations")
 
 
-def setup(app):
+def setup(app: Sphinx) -> None:
     app.connect("doctree-read", number_equations)
     app.connect("doctree-read", number_paragraphs)
     app.connect("env-updated", publish_labels)

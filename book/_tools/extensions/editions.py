@@ -4,22 +4,29 @@ import pickle
 import re
 from importlib.metadata import files
 from pathlib import Path
+from typing import Any
 
 from docutils import nodes
 from fontTools import subset
 from noto_cjk_sans_otc import FONT_PATH
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
+
+from ..pages import editions
 
 SIMPLIFIED_CHINESE = 2  # the font's place in its collection
 
 
-def is_chinese(app):
-    return app.config.language.startswith("zh")
+def is_chinese(app: Sphinx) -> bool:
+    return str(app.config.language).startswith("zh")
 
 
-def english_doctree(env, page):
+def english_doctree(env: BuildEnvironment, page: str) -> nodes.document:
     """The Chinese sources are written into the English edition's build folder."""
-    return pickle.loads((Path(env.srcdir).parent / ".doctrees" / f"{page}.doctree").read_bytes())
+    path = Path(env.srcdir).parent / ".doctrees" / f"{page}.doctree"
+    doctree: nodes.document = pickle.loads(path.read_bytes())
+    return doctree
 
 
 class EnglishAnchors(SphinxTransform):
@@ -27,7 +34,7 @@ class EnglishAnchors(SphinxTransform):
 
     default_priority = 5  # before any link is resolved
 
-    def apply(self):
+    def apply(self, **_: object) -> None:
         if not is_chinese(self.app):
             return
         page = self.env.docname
@@ -40,23 +47,25 @@ class EnglishAnchors(SphinxTransform):
             self.document.nameids.update(dict.fromkeys(ours["names"], ours["ids"][0]))
             titles[ours["ids"][0]] = ours[0].astext()
         # What is a term, and not just stressed, is decided by the English too.
-        for ours, theirs in zip(*(t.findall(nodes.strong) for t in (self.document, english))):
-            if "term" in theirs["classes"]:
-                ours["ids"], ours["classes"] = theirs["ids"], ["term"]
+        for bold, original in zip(*(t.findall(nodes.strong) for t in (self.document, english))):
+            if "term" in original["classes"]:
+                bold["ids"], bold["classes"] = original["ids"], ["term"]
         slugs = {
             slug: (line, anchor, titles[anchor])
-            for slug, (line, anchor, _) in english.myst_slugs.items()
+            for slug, (line, anchor, _) in getattr(english, "myst_slugs", {}).items()
         }
-        self.document.myst_slugs = self.env.metadata[page]["myst_slugs"] = slugs
+        vars(self.document)["myst_slugs"] = self.env.metadata[page]["myst_slugs"] = slugs
 
 
-def name_other_edition(app, page, template, context, doctree):
+def name_other_edition(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
     folder, language, name = ("..", "en", "English") if is_chinese(app) else ("zh", "zh-CN", "中文")
     address = "../" * page.count("/") + f"{folder}/{page}.html"
     context["other_edition"] = {"address": address, "language": language, "name": name}
 
 
-def write_font(app, error):
+def write_font(app: Sphinx, error: Exception | None) -> None:
     """The characters that the site uses, for a machine that has no Chinese font."""
     if error:
         return
@@ -70,13 +79,14 @@ def write_font(app, error):
         subsetter.populate(text="".join(set(re.findall("[\u3000-\u9fff\uff00-\uffef]", text))))
         subsetter.subset(font)
         subset.save_font(font, site / "_static" / "hans.woff", options)
-    (licence,) = [file for file in files("noto-cjk-sans-otc") if file.name == "LICENSE"]
+    (licence,) = [file for file in files("noto-cjk-sans-otc") or [] if file.name == "LICENSE"]
     (site / "_static" / "hans-licence.txt").write_bytes(licence.read_binary())
 
 
-def setup(app):
+def setup(app: Sphinx) -> None:
     app.add_transform(EnglishAnchors)
-    app.connect("html-page-context", name_other_edition)
+    if "zh" in editions():
+        app.connect("html-page-context", name_other_edition)
     app.connect("build-finished", write_font)
     app.add_css_file("editions.css")
     app.add_js_file("editions.js", loading_method="defer")
