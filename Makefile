@@ -6,7 +6,7 @@ TOOLS := "$(BIN)/python" -m book._tools
 export PATH := $(BIN):$(PATH)
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: english book answers page translate check test lint refresh lab pdf mutants wheel bench lock
+.PHONY: english book answers page translate check claims test lint refresh lab pdf mutants wheel bench lock
 
 english book answers: $(READY)
 	$(TOOLS) $@
@@ -23,10 +23,15 @@ translate: $(READY)
 test: lint book
 	OPENBLAS_NUM_THREADS=1 "$(BIN)/pytest" --numprocesses=2 --dist=loadfile --no-loadscope-reorder
 
-# The text alone, without building the site. PAGE=05-case-1 limits it to one page.
+# The text alone, without building the site. PAGE=05-case-1 limits it to one page and its answers.
+ONE_PAGE = $(addprefix tests/claims/test_,pages.py rules.py references.py) --page="$(PAGE)"
+ALL_PAGES = tests/checker tests/claims --numprocesses=2 --dist=loadgroup
 check: $(READY)
-	OPENBLAS_NUM_THREADS=1 "$(BIN)/pytest" tests/derivations tests/pages --quiet --tb=short \
-	  $(if $(PAGE),-k "$(PAGE)",--numprocesses=2 --dist=loadgroup)
+	OPENBLAS_NUM_THREADS=1 "$(BIN)/pytest" --quiet --tb=short $(if $(PAGE),$(ONE_PAGE),$(ALL_PAGES))
+
+# The table of claims on the page "How this book is verified".
+claims: $(READY)
+	"$(BIN)/python" -m tests.claims table
 
 lint: $(READY)
 	"$(BIN)/ruff" check
@@ -41,7 +46,7 @@ endif
 
 refresh: $(READY)
 	$(TOOLS) refresh $(NOTEBOOKS)
-	"$(BIN)/python" -m tests.derivations.table
+	"$(BIN)/python" -m tests.claims table
 
 lab: $(READY)
 	"$(BIN)/jupyter" lab book
@@ -50,7 +55,7 @@ pdf: book
 	$(TOOLS) pdf
 
 mutants: $(READY)
-	OPENBLAS_NUM_THREADS=1 "$(BIN)/python" -m tests.mutants $(PAGE)
+	OPENBLAS_NUM_THREADS=1 "$(BIN)/python" -m tests.claims mutants $(PAGE)
 
 wheel: $(READY)
 	"$(BIN)/pytest" tests/package/check_install.py

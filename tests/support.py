@@ -1,8 +1,6 @@
 """What several test files share."""
 
-import importlib
 import os
-import pkgutil
 import shutil
 
 import numpy as np
@@ -25,12 +23,6 @@ def program(name):
 def absent(reason):
     """Skip a test for want of something that is optional at home and required in CI."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
-def modules(package):
-    """Import every module of a package."""
-    found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
-    return [importlib.import_module(module.name) for module in found]
 
 
 def random_model(seed, d, c=2, shared=False):

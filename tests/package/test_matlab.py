@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.io import savemat
 
 import bayes
-from tests.pages.cases import Case
+from tests.checker.cases import Case
 from tests.support import DECISIONS, ROOT, program, prose
 
 SCRIPT = ROOT / "book" / "worked_example.m"

@@ -1,0 +1,314 @@
+"""Chapter 7, up to the gallery: the kinds of boundary. text_data.py has the rest."""
+
+import re
+
+import numpy as np
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.optimize import brentq
+from scipy.stats import ortho_group
+
+from tests import drawn
+from tests.checker.cases import Classes
+from tests.checker.figures import axes_names, curve, look, tagged, where
+from tests.checker.inline import Holds
+from tests.checker.page import on
+from tests.checker.worlds import World
+from tests.claims.shared.normal_classes import (
+    I2,
+    borders,
+    density,
+    has_borders,
+    quadric,
+    with_log_odds,
+)
+
+page = on("07-case-3")
+PAIR = Classes([[0, 0], [1, 1]], [I2, [[2.5, 1.5], [1.5, 1]]], [0.4, 0.6])
+ANGLES = np.linspace(0.01, 0.01 + 2 * np.pi, 720)
+COMPASS = np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
+FAR = 1e9
+
+
+def conic(classes, i=0, j=1):
+    """A boundary's name, by the determinants of analytic geometry and not by eigenvalues."""
+    W, w, w0 = quadric(classes, i, j)
+    size = abs(W).max()
+    if size < 1e-11:
+        return "line" if abs(w).max() > 1e-9 else "empty" if abs(w0) > 1e-9 else "everywhere"
+    whole = np.block([[W, w[:, None] / 2], [w / 2, w0]]) / size
+    small, large = np.linalg.det(W / size), np.linalg.det(whole)
+    if small < -1e-8:
+        return "hyperbola" if abs(large) > 1e-6 else "intersecting lines"
+    if small > 1e-8:
+        closed = "circle" if np.allclose(W / size, W[0, 0] / size * I2) else "ellipse"
+        return closed if large * np.trace(W) < 0 else "empty"
+    if abs(large) > 1e-6:
+        return "parabola"
+    return "parallel lines" if w @ w > 4 * np.trace(W) * w0 else "empty"
+
+
+def with_eigenvalues(case, signs, *, equal=False, flat=False):
+    """Two correlated classes whose W has eigenvalues of these signs, along random axes.
+
+    With `flat`, w has no part along the last axis.
+    """
+    base = case.classes(c=2, d=len(signs))
+    precision, V = (
+        np.linalg.inv(base.covariances[0]),
+        ortho_group.rvs(len(signs), random_state=case.rng),
+    )
+    sizes = 0.3 if equal else case.rng.uniform(0.2, 0.45, len(signs))
+    kappa = np.linalg.eigvalsh(precision)[0] * sizes * np.array(signs)
+    other, means = precision + 2 * (V * kappa) @ V.T, base.means / 10
+    if flat:
+        means[1] += (
+            V[:, -1]
+            * (V[:, -1] @ precision @ (means[0] - means[1]))
+            / (V[:, -1] @ other @ V[:, -1])
+        )
+    return Classes(means, np.linalg.inv([precision, other]), base.priors)
+
+
+def level(pair):
+    """The log odds at which the lead is zero at the quadric's centre."""
+    W, w, w0 = quadric(pair.with_priors([1, 1]))
+    return w @ np.linalg.pinv(W, rtol=1e-6) @ w / 4 - w0
+
+
+def called(pair):
+    assert pair.model.boundary(1, 2).kind == conic(pair)
+    return conic(pair)
+
+
+@page.hunt(
+    "In general, only the constant {} in (3) is shared by all classes.",
+    "When covariances differ, the quadratic term stays and the boundary is a quadric.",
+    "Priors enter only $w_0$.",
+)
+def the_lead_is_quadratic(case):
+    classes, X = case.classes(), case.points()
+    W, w, w0 = quadric(classes)
+    assert_allclose(classes.lead(X), (X @ W * X).sum(axis=1) + X @ w + w0, atol=1e-6)
+    assert abs(W).max() > 1e-3
+    for term in (classes.gamma2(X[0]), np.linalg.det(classes.covariances), classes.priors):
+        assert np.ptp(term) > 0
+    other = quadric(classes.with_priors(case.priors()))
+    assert np.allclose(other[0], W) and np.allclose(other[1], w) and other[2] != w0
+
+
+@page.example(
+    "Both covariances are diagonal, with the same variance of $x_2$, so the equation has no term in $x_2^2$."
+)
+def the_parabola():
+    n = page.after("first = ")
+    pair = Classes(*zip(n.first, n.second), [0.5, 0.5])
+    assert not pair.covariances[:, 0, 1].any() and np.ptp(pair.covariances[:, 1, 1]) == 0
+    for shown, true in zip((n.W, n.w, n.w0), quadric(pair)):
+        assert_allclose(shown, true, atol=1e-12)
+    assert n.W[1, 1] == 0
+
+    def on_it(draw):
+        x1 = [0, 1, 100][draw.seed]
+        return {"x_k": [x1, brentq(lambda x2: pair.lead([x1, x2])[0], -9, 9999)]}
+
+    points = World(on_it, "SciPy")
+    page.says("Solving for $x_2$ gives the {} {}.", conic(pair), Holds(points, rounded=True))
+
+
+@page.hunt(
+    r"Suppose that two classes have different means but the same covariance $\Sigma$, whatever the other classes have.",
+    "Flatness is a property of a pair of classes, and one classifier can have both flat and curved borders.",
+    "Two classes with the same covariance and different means tie on a plane, so any border between them is flat.",
+)
+def one_flat_border(case):
+    free = case.classes()
+    classes = Classes(free.means, free.covariances[[0, 0, *range(2, case.c)]], free.priors)
+    W, w, _ = quadric(classes)
+    assert abs(W).max() < 1e-10 < 1e-3 < min(abs(w).max(), abs(quadric(classes, 0, 2)[0]).max())
+
+
+@page.hunt(
+    "So there are two thresholds if the number under the root is positive, and otherwise the decision never changes.",
+    "The wider bell curve falls more slowly, so far enough out it wins on both sides, even on the far side of the narrow class.",
+    "A decision region need not be in one piece.",
+    "Regions can be enclosed, or come in pieces.",
+)
+def one_feature(case):
+    pair = case.classes(c=2, d=1)
+    x, wide = np.sinh(np.linspace(-12, 12, 20_001)), pair.covariances.argmax()
+    for priors in (pair.priors, [1, 1], [1, 1e-9], [1e-9, 1]):
+        weighed = pair.with_priors(priors)
+        (W, w, w0), decided = quadric(weighed), weighed.decide(x)
+        assert np.count_nonzero(np.diff(decided)) == 2 * (w**2 > 4 * W * w0).item()
+        assert decided[0] == decided[-1] == wide
+
+
+@page.figure("7.1")
+def two_thresholds(figure, _):
+    (ax,) = figure.axes
+    pair = Classes([0, 1.5], [1, 9], [0.5, 0.5])
+    roots = [brentq(lambda x: pair.lead(x)[0], 0, end) for end in (-9, 9)]
+    page.says(
+        "{} thresholds, for {} against {} with equal priors.",
+        len(roots),
+        density(pair, 0),
+        density(pair, 1),
+    )
+    assert_allclose(tagged(ax, "threshold")[:, 0], np.repeat(roots, 2))
+    for i in range(2):
+        x, y = curve(ax, f"class {i + 1}")
+        assert_allclose(y, np.exp(pair.scores(x))[:, i], atol=1e-12)
+    edges = [ax.get_xlim()[0], *roots, ax.get_xlim()[1]]
+    assert len(ax.patches) == len(ax.texts) == 3
+    for band, text, *ends in zip(ax.patches, ax.texts, edges, edges[1:]):
+        (winner,) = pair.decide(np.mean(ends))
+        assert_allclose(np.unique(where(band)[:, 0]), ends)
+        assert look(band)[0] == drawn.STYLES[winner][0]
+        assert text.get_text() == f"decide {winner + 1}"
+        assert_allclose(text.get_position()[0], np.mean(ends))
+    assert axes_names(ax) == ["$x$", "density × prior"]
+
+
+@page.hunt(
+    "The quadratic term of (Q4) is then {}, and unless it is zero it outgrows the other two.",
+    "So far out along $u$, the class with the smaller {} wins: the one whose ellipse at {} reaches further from its centre in that direction.",
+    "Far out along a direction $u$, the class with the smaller {} wins.",
+)
+def far_out(case):
+    classes, u = case.classes(), case.rng.normal(size=(50, case.d))
+    u /= np.linalg.norm(u, axis=1, keepdims=True)
+    steepness = np.einsum("nj,cjk,nk->nc", u, np.linalg.inv(classes.covariances), u)
+    assert_array_equal(classes.decide(FAR * u), steepness.argmin(axis=1))
+    assert_allclose(classes.lead(FAR * u) / FAR**2, (u @ quadric(classes)[0] * u).sum(1), atol=1e-6)
+    for i, reach in enumerate(steepness.T**-0.5):
+        assert_allclose(classes.gamma2(classes.means[i] + reach[:, None] * u)[:, i], GAMMA**2)
+
+
+GAMMA = 1
+page.says("whose ellipse at {} reaches", {r"\gamma": GAMMA})
+
+
+@page.hunt(
+    "If they have the same sign, one class wins far out in every direction, and surrounds the other.",
+    "The boundary is an ellipse, or a circle when the eigenvalues are equal.",
+    "If they have opposite signs, each class wins far out somewhere.",
+    "The boundary is a hyperbola, which at one particular prior sharpens into intersecting lines.",
+    "The boundary is a parabola or, if that coordinate's $b_k$ is zero too, parallel lines.",
+    "If both are zero, the covariances are equal, and classes with different means meet in a line.",
+    "The boundary is empty when one class wins everywhere, as happens when a class inside an ellipse or between parallel lines is made rare enough.",
+    "The boundary is everywhere when the classes and their priors are identical.",
+    "With two features, the signs of the eigenvalues of $W$ tell an ellipse from a hyperbola or a parabola.",
+    seeds=8,
+)
+def the_kinds(case):
+    sign = (-1) ** case.seed
+    outer = int(sign < 0)
+    for kind, pair in {
+        "ellipse": with_eigenvalues(case, [sign, sign]),
+        "circle": with_eigenvalues(case, [sign, sign], equal=True),
+        "parallel lines": with_eigenvalues(case, [sign, 0], flat=True),
+    }.items():
+        common, rare = (with_log_odds(pair, level(pair) + sign * step) for step in (-1, 1))
+        assert (called(common), called(rare)) == (kind, "empty")
+        assert with_log_odds(pair, level(pair)).model.boundary(1, 2).kind == "empty"
+        assert set(common.decide(FAR * COMPASS)) == set(rare.decide(case.points(d=2))) == {outer}
+    pair = with_eigenvalues(case, [sign, -sign])
+    assert set(pair.decide(FAR * COMPASS)) == {0, 1}
+    assert (called(pair), called(with_log_odds(pair, level(pair)))) == (
+        "hyperbola",
+        "intersecting lines",
+    )
+    assert called(with_eigenvalues(case, [sign, 0])) == "parabola"
+    pair = with_eigenvalues(case, [0, 0])
+    assert called(pair) == "line"
+    assert called(Classes(pair.means[[0, 0]], pair.covariances, [0.5, 0.5])) == "everywhere"
+
+
+@page.figure(
+    "7.2",
+    "Every kind of boundary for two features, and last the correlated pair of the next section.",
+)
+def gallery(figure, n):
+    pairs = {
+        kind: Classes([[0, 0], mean], [I2, np.diag(variances)], [P, 1 - P])
+        for kind, (mean, variances, P) in n.gallery.items()
+    }
+    assert [conic(pair) for pair in pairs.values()] == list(pairs)
+    details = [f"μ = {tuple(mean)}\nΣ = diag{tuple(v)}" for mean, v, _ in n.gallery.values()]
+    details.append("μ = ({:g}, {:g})\nΣ not diagonal".format(*PAIR.means[1]))
+    panels = pairs | {"correlated pair": PAIR}
+    for ax, (kind, pair), detail in zip(figure.axes, panels.items(), details, strict=True):
+        (text,) = ax.texts
+        assert (ax.get_title().strip(), text.get_text()) == (kind, detail)
+        assert text.get_position()[0] == 0.5
+        drawn.ellipses(ax, pair.model, distances=[1])
+        if kind in ("empty", "everywhere"):
+            assert len(borders(ax)) == 0
+        else:
+            has_borders(ax, pair)
+        for i in range(2):
+            assert look(*drawn.artists(ax, f"mean {i}"))[::2] == drawn.STYLES[i]
+    assert axes_names(figure.axes[-2]) == ["$x_1$", "$x_2$"]
+    assert [kind for kind, pair in pairs.items() if pair.priors[0] != 0.5] == ["empty"]
+    page.says(
+        "Figure 7.2 shows all {}, as named by `boundary(1, 2).kind`.",
+        len({called(pair) for pair in pairs.values()}),
+    )
+    page.says(
+        "Class 1 (blue circle) is always {}, and the parameters of class 2 (orange square) stand above the panels.",
+        density(PAIR, 0),
+    )
+    page.says(
+        'For the {} kinds the priors are equal, except that "empty" has {}.',
+        len(pairs),
+        {r"P(\omega_i)": pairs["empty"].priors},
+    )
+
+
+@page.example(
+    "Start from the hyperbola, and raise class 2's variance of $x_2$ until it equals class 1's and then passes it.",
+    "The boundary becomes a parabola, and then closes into an ellipse.",
+)
+def the_movable_figure():
+    """With the parameters of its preset. tests/site does the same in a browser."""
+    pairs = [
+        Classes([[-1, -0.5], [1.5, 0.5]], [I2, np.diag([4, v])], [0.5, 0.5]) for v in (0.3, 1, 2)
+    ]
+    assert list(map(conic, pairs)) == ["hyperbola", "parabola", "ellipse"]
+
+
+@page.hunt(
+    "With three or more features the same reasoning gives ellipsoids, hyperboloids, paraboloids, cones and cylinders; the API reference lists the names.",
+    seeds=8,
+)
+def in_space(case):
+    more = [1] * (case.d - 1)
+    closed, saddle = (with_eigenvalues(case, [*more, 1, last]) for last in (1, -1))
+    tube = with_eigenvalues(case, [*more, 1, 0], flat=True)
+    for kind, pair in {
+        "ellipsoid": with_log_odds(closed, level(closed) - 1),
+        "hyperboloid": saddle,
+        "paraboloid": with_eigenvalues(case, [*more, 1, 0]),
+        "cone": with_log_odds(saddle, level(saddle)),
+        "cylinder": with_log_odds(tube, level(tube) - 1),
+    }.items():
+        assert pair.model.boundary(1, 2).kind == kind
+
+
+page.says("With {} or more features", PAIR.d + 1)
+
+
+@page.hunt(
+    "When both covariances are diagonal, the eigenvalues' signs can be read off by comparing variances."
+)
+def diagonal_covariances(case):
+    variances = np.exp(case.rng.normal(size=(2, case.d)))
+    pair = Classes(case.points(2), list(map(np.diag, variances)), case.priors(2))
+    signs = np.sign(np.linalg.eigvalsh(quadric(pair)[0]))
+    assert_array_equal(signs, np.sort(np.sign(variances[0] - variances[1])))
+
+
+@page.example()
+def the_matlab_call():
+    (case,) = re.findall(r"bayes_classify\(.*(\d)\);", page.prose)
+    page.says("For case {}, call", int(case))

@@ -1,0 +1,1 @@
+"""Worlds and computations that the claims of several chapters use."""

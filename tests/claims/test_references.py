@@ -1,0 +1,35 @@
+"""The citations and the bibliography agree."""
+
+import re
+
+from book._tools.pages import ROOT, prose, texts
+from tests.claims import CHAPTERS
+
+TEXT = prose(ROOT / "book" / "references.md")
+ENTRIES = re.findall(r"^(.+)\n: ", TEXT, flags=re.M)
+READING = TEXT.partition("\n## Further reading\n")[2].partition("\n## ")[0]
+NAME = r"[A-Z][\w-]+"
+RECOMMENDED = set(re.findall(rf"(?:(?:{NAME}, )*{NAME} and )?{NAME} \(\d{{4}}\)", READING))
+
+
+def cited(page):
+    """The words of the links to the bibliography that have a number in them."""
+    return set(re.findall(r"\[([^\]]*\d[^\]]*)\]\((?:\.\./)?references\.md[^)]*\)", prose(page)))
+
+
+def test_a_citation_has_its_entry(page):
+    assert not cited(page.path) - set(ENTRIES)
+
+
+def test_the_entries_are_what_is_cited_or_recommended():
+    assert sorted(RECOMMENDED.union(*map(cited, texts()))) == ENTRIES
+
+
+def test_an_entry_has_the_authors_that_it_is_cited_by():
+    for names, entry in re.findall(r"^(.+) \(\d{4}\)\n: (.+)", TEXT, flags=re.M):
+        assert re.sub(r"\b[A-Z]\. ", "", entry).startswith(f"{names}. ")
+
+
+def test_each_chapter_has_its_further_reading():
+    lines = re.findall(r"^- \[Chapter \d+\]\((.+?)\): .*\(\d{4}\)", READING, flags=re.M)
+    assert lines == [f"{name}.ipynb" for name in CHAPTERS]
