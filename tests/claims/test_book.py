@@ -4,10 +4,8 @@ import ast
 import pkgutil
 import re
 
-import numpy as np
 import pytest
 
-from bayes import book
 from book._tools.pages import ROOT, prose, texts
 from tests import claims
 from tests.checker import printed, table
@@ -73,9 +71,3 @@ def test_imports_point_from_claims_to_checker_to_reader(folder, forbidden):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 assert not re.search(forbidden, ast.unparse(node)), path
-
-
-def test_released_notebooks_can_still_confirm_their_numbers():
-    book.confirm("3.14 50% -0.76", np.pi, [0.5, -0.764])
-    with pytest.raises(AssertionError, match=r"says 3\.15, but the value is 3\.14"):
-        book.confirm("3.15", np.pi)

@@ -5,7 +5,6 @@ import re
 import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import brentq
-from scipy.stats import ortho_group
 
 from tests import drawn
 from tests.checker.cases import Classes
@@ -55,7 +54,7 @@ def with_eigenvalues(case, signs, *, equal=False, flat=False):
     base = case.classes(c=2, d=len(signs))
     precision, V = (
         np.linalg.inv(base.covariances[0]),
-        ortho_group.rvs(len(signs), random_state=case.rng),
+        np.linalg.qr(case.rng.normal(size=(base.d, base.d))).Q,
     )
     sizes = 0.3 if equal else case.rng.uniform(0.2, 0.45, len(signs))
     kappa = np.linalg.eigvalsh(precision)[0] * sizes * np.array(signs)

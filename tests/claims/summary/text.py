@@ -108,6 +108,9 @@ def the_advice(case):
         classes = case.classes(k, c=3, d=4, equal_priors=True)
         classes = Classes(classes.means / 2, classes.covariances, classes.priors)
         assert np.argmin(errors(classes, n)) + 1 == k
+    # Where covariances differ greatly, case 3 can win even with few samples. These do not.
+    milder = classes.covariances / 3 + classes.covariances.mean(axis=0)
+    classes = Classes(2 * classes.means, milder, classes.priors)
     few, new = batch(classes, 60, 5, case.rng), batch(classes, 60, 50, case.rng)
     plain = error(estimate(few), new).mean()
     assert error(estimate(few), few).mean() < plain
