@@ -58,7 +58,7 @@ def test_the_archive_has_the_notebooks_with_their_pictures_and_no_answers(unpack
 
 
 def test_a_notebook_runs_from_the_archive(unpacked, installed):
-    # tests/pages runs all the chapters in an empty folder too, though without a kernel.
+    # tests/claims runs all the chapters in an empty folder too, though without a kernel.
     notebook = nbformat.read(unpacked / "04-normal-discriminant.ipynb", as_version=4)
     NotebookClient(notebook, resources={"metadata": {"path": unpacked}}).execute(env=installed)
 
