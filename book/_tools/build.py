@@ -89,9 +89,12 @@ def page(name: str, edition: str) -> None:
     if name not in map(pages.name_of, pages.texts()):
         sys.exit(f"PAGE must be one of {', '.join(map(pages.name_of, pages.texts()))}.")
     out, draft = BUILD / "page", f"book/{name}"
-    finish(start(ROOT, out, True, draft))
+    builds = [start(ROOT, out, True, draft)]
+    builds[0].join()
     print(out / "html" / f"{draft}.html")
     if edition == "zh":
         Edition().write(out / "zh")
-        finish(start(out / "zh", out / "zh" / "_build", True, draft))
+        builds.append(start(out / "zh", out / "zh" / "_build", True, draft))
+        builds[1].join()
         print(out / "zh" / "_build" / "html" / f"{draft}.html")
+    finish(*builds)

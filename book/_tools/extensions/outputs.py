@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
 from .. import notebooks, redraw
@@ -27,6 +28,12 @@ def is_run(app: Sphinx, page: str) -> bool:
 def reread_draft(app: Sphinx, *_: object) -> list[str]:
     """Sphinx would not notice a change to the package, or that the page has yet to be run."""
     return [app.config.draft] if app.config.draft else []
+
+
+def skip_search(app: Sphinx) -> None:
+    """Sphinx would warn that a draft's search index lacks the other pages."""
+    if app.config.draft and isinstance(app.builder, StandaloneHTMLBuilder):
+        app.builder.search = False
 
 
 def add_outputs(app: Sphinx, page: str, source: list[str]) -> None:
@@ -59,6 +66,7 @@ def offer_both(
 
 def setup(app: Sphinx) -> None:
     app.add_config_value("draft", "", "")  # the one page that `make page` is asked for
+    app.connect("builder-inited", skip_search)
     app.connect("env-get-outdated", reread_draft)
     app.connect("env-before-read-docs", run_notebooks)
     app.connect("source-read", add_outputs)
