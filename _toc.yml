@@ -20,6 +20,7 @@ parts:
   - caption: IV. In the lab
     chapters:
       - file: book/11-your-own-data
+      - file: book/recipes
       - file: book/command-line
       - file: book/downloads
   - caption: Reference

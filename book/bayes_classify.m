@@ -1,6 +1,6 @@
-function [decided, posterior, workflow] = bayes_classify(X, y, T, P, which_case)
+function [decided, posterior, workflow, g] = bayes_classify(X, y, T, P, which_case)
 % BAYES_CLASSIFY  Minimum-error decisions with normal classes, in MATLAB or GNU Octave.
-%   [decided, posterior, workflow] = bayes_classify(X, y, T, P, which_case)
+%   [decided, posterior, workflow, g] = bayes_classify(X, y, T, P, which_case)
 %
 %   X           training samples, one to a column
 %   y           their labels: numbers, or a cell array of names
@@ -12,6 +12,7 @@ function [decided, posterior, workflow] = bayes_classify(X, y, T, P, which_case)
 %   posterior   a row for each class, a column for each column of T
 %   workflow    workflow(i) has class i's label, mean, covariance, inverse,
 %               determinant and prior
+%   g           the discriminants, laid out as the posteriors are
 
 assert(nargin == 5, ...
   'Give five arguments, as in bayes_classify(X, y, T, [], 3). The last is the case.');

@@ -8,22 +8,27 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.io import savemat
+from scipy.special import softmax
+from scipy.stats import multivariate_normal
+from sklearn.datasets import load_iris
+from sklearn.metrics import roc_curve
 
 import bayes
 from tests.checker.cases import Case
 from tests.support import DECISIONS, ROOT, program, prose
 
 SCRIPT = ROOT / "book" / "worked_example.m"
+RECIPES = ROOT / "book" / "recipes.ipynb"
 CASES = {1: "isotropic", 2: "shared", 3: "full"}
 QUANTITIES = {"mean": "mean", "covariance": "covariance", "inverse": "precision"}
 QUANTITIES |= {"determinant": "determinant"}
 
 
 # Every function that the book's MATLAB calls. Add one only if MATLAB had it before R2016b.
-OLD_FUNCTIONS = """abs accumarray all any assert bsxfun cellfun chol clear cov det diag disp double
-eps exp eye figure grid hold inv isa iscell iscellstr isempty isfinite isscalar isvector legend log
-max mean minus nargin numel plot3 rcond rdivide size sprintf sqrt strtrim struct sum title trace
-unique view xlabel ylabel zlabel"""
+OLD_FUNCTIONS = """abs accumarray all any assert bsxfun cellfun chol clear cov cumsum det diag disp
+double eps exp eye false figure find grid hold inv isa iscell iscellstr isempty isequal isfinite
+isscalar isvector legend log max mean min minus nargin numel plot plot3 rcond rdivide size sprintf
+sqrt strtrim struct sum title trace trapz unique view xlabel ylabel zlabel"""
 
 
 def octave(commands, folder, **variables):
@@ -56,6 +61,7 @@ def test_what_an_old_matlab_would_refuse_is_noticed(line, tmp_path):
 
 def test_only_old_functions_are_called(tmp_path):
     texts = [path.read_text(encoding="utf-8") for path in SCRIPT.parent.glob("*.m")]
+    texts += blocks(RECIPES)
     code = re.sub(r"(?<![\w)\]}'])'.*?'|%.*", "", "\n".join(texts))
     names = set(re.findall(r"\b[a-z]\w+", code)) - {"bayes_classify"}
     asked = "".join(f"if any(exist('{n}') == [2 5]), disp('{n}'), end\n" for n in names)
@@ -172,3 +178,27 @@ def test_the_chapters_calls_run_their_own_cases(train, test, tmp_path):
     dumps = octave(calls, tmp_path, X=train.X.T, y=train.y.astype(float), T=test.X.T).split()
     for dump, covariance in zip(dumps, CASES.values(), strict=True):
         agree(dump, bayes.fit(train.X, train.y, covariance=covariance), test.X)
+
+
+@pytest.mark.parametrize("named", [False, True])
+def test_the_recipes_on_the_irises(named, tmp_path):
+    iris = load_iris()
+    labels = iris.target_names.astype(object) if named else np.array([2.0, 5.0, 7.0])
+    X, y = iris.data[50:, :2], iris.target[50:]
+    logs = [multivariate_normal(A.mean(0), np.cov(A.T)).logpdf(X) for A in (X[:50], X[50:])]
+    loss, roc, leave_one_out = blocks(RECIPES)
+
+    def results(code, names, X, y):
+        code += f"disp(jsonencode({{{names}}}))"
+        return json.loads(octave(code, tmp_path, X=X.T, y=labels[y], T=X.T).splitlines()[-1])
+
+    risks, decided = results(loss, "risks, decided", X, y)
+    first, second = softmax(logs, axis=0)
+    assert_allclose(risks, [3 * second, first])
+    assert decided == labels[np.where(3 * second < first, 1, 2)].tolist()
+
+    *rates, auc = results(roc, "false_rate, true_rate, auc", X, y)
+    assert_allclose(rates, roc_curve(y == 2, logs[1] - logs[0], drop_intermediate=False)[:2])
+    assert round(auc, 4) == 0.7786
+
+    assert results(leave_one_out, "find(wrong)", iris.data, iris.target) == [[69, 71, 84, 134]]
