@@ -61,7 +61,7 @@ wheel: $(READY)
 	"$(BIN)/pytest" tests/package/check_install.py
 
 bench: $(READY)
-	"$(BIN)/python" -m tests.benchmarks.speed
+	"$(BIN)/python" -m tests.benchmarks.speed $(TABLES)
 
 # Pins fork by Python's version: no one NumPy has wheels for both the oldest and the newest.
 lock:

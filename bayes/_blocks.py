@@ -11,6 +11,7 @@ Floats = NDArray[np.float64]
 Item = TypeVar("Item", bound=np.generic)
 
 BLOCK = 2**18  # numbers, which then stay in the processor's cache
+SHORT_ROW = 16
 
 
 def blocks(n: int, width: int, least: int = 256) -> Iterator[slice]:
@@ -36,11 +37,8 @@ def times_triangle(block: Floats, triangle: Floats) -> Floats:
 
 
 def centred_product(w: Floats, x: Floats, origin: Floats) -> Floats:
-    """``w @ (x - origin).T``, in the order and the pieces that are fastest for the rows' length."""
-    if len(origin) < 64:
-        return w @ np.subtract(x.T, origin[:, None], order="C" if len(origin) < 16 else "F")
-    w = np.ascontiguousarray(w.T)  # BLAS then has a kernel for small products that copies nothing
-    return in_blocks(lambda rows: (x[rows] - origin) @ w, len(x), 4 * len(origin)).T.copy()
+    """``w @ (x - origin).T``. Short rows are subtracted a feature at a time, which is faster."""
+    return w @ np.subtract(x.T, origin[:, None], order="C" if len(origin) < SHORT_ROW else "F")
 
 
 def first_true(wins: NDArray[np.bool_]) -> NDArray[np.intp]:

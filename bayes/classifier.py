@@ -226,7 +226,11 @@ class Classifier(_inputs.Immutable):
                 raise ValueError(fault)
             return finish(scores)
 
-        return in_blocks(work, len(samples), d + len(self.labels))
+        # Each product waits for all of NumPy's threads, which compete with SciPy's for a while
+        # after a fit. So where the samples need no copy, we take few and large blocks.
+        uncentred = linear and self._weights and self._weights[2] is None
+        in_place = uncentred and samples.dtype == np.float64 and samples.flags.forc
+        return in_blocks(work, len(samples), len(self.labels) + (0 if in_place else d))
 
 
 def shares_covariance(model: Classifier) -> bool:

@@ -1,6 +1,7 @@
 """Time `bayes` beside scikit-learn in one process, after checking that they agree.
 
-The results are printed, and stored as the tables of the speed page.
+Times are by the clock, with the libraries' default threads. The results are printed, and stored
+as the tables of the speed page. Name tables, as in `make bench TABLES=memory`, to run only those.
 """
 
 import platform
@@ -9,6 +10,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from functools import partial
 from os import cpu_count
 from pathlib import Path
 
@@ -25,8 +27,8 @@ SIZES = [(1_000_000, 3, 4), (200_000, 20, 10), (50_000, 200, 10)]
 LIMITS = [(2_499_000, 1, 2), (238_000, 20, 200), (4990, 1000, 20)]  # of the command
 RIVALS = {"full": QuadraticDiscriminantAnalysis, "shared": LinearDiscriminantAnalysis}
 FOLDS = 200  # how many of scikit-learn's folds are timed
-# On a busy machine, `--cpu` with OPENBLAS_NUM_THREADS=1 counts only this process's own time.
-clock = time.process_time if "--cpu" in sys.argv else time.perf_counter
+PAUSE = 0.2  # seconds, in which the last contender's BLAS threads go to sleep
+clock = time.perf_counter
 
 
 def samples(n, d, c):
@@ -39,14 +41,22 @@ def samples(n, d, c):
 
 
 def seconds(function, *args, runs=5, **options):
-    """The best of several runs."""
+    """The median of several runs."""
     times = []
-    time.sleep(0.3)  # let the last contender's BLAS threads stop spinning
+    time.sleep(PAUSE)
     for _ in range(runs):
         start = clock()
         function(*args, **options)
         times.append(clock() - start)
-    return min(times)
+    return np.median(times)
+
+
+def session(fit, method, X, y):
+    """The times of fitting, and of deciding straight afterwards, while its threads still spin."""
+    time.sleep(PAUSE)
+    start, model, middle = clock(), fit(X, y), clock()
+    getattr(model, method)(X)
+    return middle - start, clock() - middle
 
 
 def against(ours, theirs):
@@ -63,8 +73,9 @@ def fit_and_decide():
         ours, theirs = bayes.fit(X, y, covariance=kind, ddof=0), RIVALS[kind]().fit(X, y)
         np.testing.assert_allclose(ours.posteriors(X), theirs.predict_proba(X), atol=1e-9)
         np.testing.assert_array_equal(ours.decide(X), theirs.predict(X))
-        fit = against(seconds(bayes.fit, X, y, covariance=kind, ddof=0), seconds(theirs.fit, X, y))
-        decide = against(seconds(ours.decide, X), seconds(theirs.predict, X))
+        both = (partial(bayes.fit, covariance=kind, ddof=0), "decide"), (theirs.fit, "predict")
+        times = np.median([[session(*each, X, y) for each in both] for _ in range(5)], axis=0)
+        fit, decide = (against(*pair) for pair in times.T)
         yield f"{n:,}", d, c, f"{kind}, offset" if offset else kind, fit, decide
 
 
@@ -90,7 +101,7 @@ def refit(rival, X, y):
 def error_rates():
     yield "$d$", "$c$", "`error_rate`"
     for d, c in [(100, 2), (3, 4), (10, 100)]:
-        yield d, c, f"{seconds(bayes.error_rate, random_model(0, d, c), runs=2):.2f} s"
+        yield d, c, f"{seconds(bayes.error_rate, random_model(0, d, c), runs=3):.2f} s"
 
 
 def memory():
@@ -99,7 +110,7 @@ def memory():
         X, y = samples(10 * n, d, c)
         for kind in RIVALS:
             model = bayes.fit(X[:n], y[:n], covariance=kind)
-            ratio = seconds(model.decide, X, runs=2) / seconds(model.decide, X[:n], runs=2)
+            ratio = seconds(model.decide, X, runs=3) / seconds(model.decide, X[:n], runs=3)
             yield d, kind, extra_memory(model, X[:n]), extra_memory(model, X), f"{ratio:.1f}×"
 
 
@@ -114,20 +125,22 @@ def extra_memory(model, X):
 def command():
     yield "$n$", "$d$", "$c$", "Time", "Memory"
     script = (
-        "import sys, time, bayes.cli; status = bayes.cli.main(sys.argv[1:]);"
+        "import sys, bayes.cli; status = bayes.cli.main(sys.argv[1:]);"
         "peak = open('/proc/self/status').read().partition('VmHWM:')[2].split()[0];"
-        "print(f'{time.process_time():.0f} s|{int(peak) / 1e6:.1f}\u00a0GB'); sys.exit(status)"
+        "print(f'{int(peak) / 1e6:.1f}\u00a0GB'); sys.exit(status)"
     )
     for n, d, c in LIMITS:
         X, y = samples(n, d, c)
         with tempfile.TemporaryDirectory() as folder:
             np.savetxt(Path(folder, "a.csv"), np.c_[X, y], ["%.6f"] * d + ["%d"], delimiter=",")
             words = ["classify", "a.csv", "--plot", "a.png", "--shrinkage", "0.1"]
+            start = clock()
             out = subprocess.run(
                 [sys.executable, "-c", script, *words], cwd=folder, capture_output=True, text=True
             )
+            taken = clock() - start
         assert out.returncode == 0, out.stderr
-        yield f"{n:,}", f"{d:,}", c, *out.stdout.splitlines()[-1].split("|")
+        yield f"{n:,}", f"{d:,}", c, f"{taken:.0f} s", out.stdout.splitlines()[-1]
 
 
 def machine():
@@ -135,9 +148,8 @@ def machine():
     versions = ", ".join(f"{name} {module.__version__}" for name, module in names.items())
     about = Path("/proc/cpuinfo").read_text() if sys.platform == "linux" else ""
     processor = about.partition("model name\t: ")[2].partition("\n")[0] or platform.machine()
-    timed = "processor time on one thread" if clock is time.process_time else "elapsed time"
     software = f"Python {platform.python_version()}, {versions}"
-    return f"The figures are {timed}, from {cpu_count()} cores of {processor}, with {software}."
+    return f"The figures are from {cpu_count()} cores of {processor}, with {software}."
 
 
 def store(name, text):
@@ -152,7 +164,7 @@ if __name__ == "__main__":
     store("machine", machine())
     tables = [fit_and_decide, leave_one_out, error_rates, memory]
     for table in tables + [command] * (sys.platform == "linux"):
-        if table.__name__ in sys.argv or not set(sys.argv[1:]) - {"--cpu"}:
+        if table.__name__ in sys.argv or not sys.argv[1:]:
             header, *rows = table()
             lines = [header, ["--:"] * len(header), *rows]
             store(table.__name__, "\n".join(f"| {' | '.join(map(str, row))} |" for row in lines))
