@@ -44,7 +44,7 @@ class RocCurve:
     true_positive_rate: Floats
     """The share of the positive samples that each rule calls positive."""
     area: float
-    """The AUC: the share of pairs in which the positive sample ranks higher. A tie counts half."""
+    """The AUC, or share of pairs in which the positive sample ranks higher. A tie counts half."""
 
 
 def chernoff_distance(first: Gaussian, second: Gaussian, s: float) -> float:
