@@ -1,6 +1,6 @@
 """The samples of the book's worked example."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any
 
@@ -17,7 +17,7 @@ class Samples:
     """One sample a row, in an array or in a DataFrame when read from a file with a header."""
     y: Any
     """An array with the label of each row, or ``None``."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...] = field(default=(), kw_only=True)
     """What was left out of the files, or else decided about them, in sentences."""
 
 

@@ -97,17 +97,26 @@ def workflow(model: Classifier, *, features: int | Sequence[Hashable] | None = N
 
 
 def decisions(
-    model: Classifier, X: ArrayLike, y: ArrayLike | None = None, *, loss: Loss = None
+    model: Classifier,
+    X: ArrayLike,
+    y: ArrayLike | None = None,
+    *,
+    loss: Loss = None,
+    names: Sequence[object] = (),
 ) -> Table:
-    """Each sample's decision and posteriors, counting from 1. With ``y``, errors are marked."""
+    """Each sample's decision and posteriors. With ``y``, errors are marked.
+
+    The samples are counted from 1, unless ``names`` has a name for each.
+    """
     decided = model.decide(X, loss=loss)
-    columns: dict[str, Iterable[object]] = {say("sample"): range(1, len(decided) + 1)}
+    columns: dict[str, Iterable[object]] = {}
+    columns[say("sample")] = list(names) or range(1, len(decided) + 1)
     columns[say("decision")] = decided
     if y is not None:
         pairs = zip(model.labels[as_classes(X, y, len(decided), model.labels)], decided)
         columns[say("truth")] = [t if t == k else say("{0} (error)", t) for t, k in pairs]
     columns |= {f"P({k} | x)": p for k, p in zip(model.labels, model.posteriors(X).T)}
-    return Table(columns, zip(*columns.values()))
+    return Table(columns, zip(*columns.values(), strict=True))
 
 
 def confusion(model: Classifier, X: ArrayLike, y: ArrayLike, *, loss: Loss = None) -> Table:

@@ -11,45 +11,54 @@ import pandas as pd
 
 from bayes._equation import symbols
 from bayes._words import say
-from bayes.datasets import Samples
+from bayes.cli.subsets import Chosen, Rows, choose, named_classes, split
 from bayes.files.cells import Cells
 from bayes.files.labels import label_of
 from bayes.files.numbers import numbers
 from bayes.files.sets import Training, doubts_header, test_set, training_set
-from bayes.files.source import Options, Source
+from bayes.files.source import Options, Source, sources
 
 Classes = dict[str, Hashable]  # each class by the way that it is typed
 
 
-def samples(args: Namespace, doing: Callable[[str], None], warnings: list[str]) -> list[Samples]:
+def samples(args: Namespace, doing: Callable[[str], None], warnings: list[str]) -> list[Chosen]:
     """The training set, and the test set if there is one."""
     doubts = args.header, args.footer, args.decimal, args.exact_labels, args.ignore_case
     first = Options(args.encoding, args.samples_in_columns, *doubts)
     second = Options(args.encoding, args.test_in_columns, *doubts)
-    files = [Source(text, first) for text in args.train]
-    tests = [Source(text, second) for text in args.test or []]
+    files = sources(args.train, first, args.label_file)
+    tests = sources(args.test, second, args.test_label_file)
     doing(say("reading {0}", ", ".join(args.train)))
     insist = bool(args.header) and not doubts_header(files + tests)
     train = training_set(files, args.label, args.features or [], insist)
+    classes = named_classes(args.classes, train.y)
+    rows = np.flatnonzero(np.isin(train.y, classes))
+    rows, held = (rows, rows[:0]) if args.split is None else split(train.y, rows, args)
     if args.covariance != "isotropic":  # case 1 can do with them, and averages over them
-        train = _without_constants(train, warnings)
+        train = _without_constants(train, rows, warnings)
+    if len(held):
+        return [choose(train, rows, files), replace(choose(train, held, files), notes=())]
     if not tests:
-        return [train]
+        return [choose(train, rows)]
     doing(say("reading {0}", ", ".join(args.test)))
-    return [train, test_set(tests, train, args.test_features or [])]
+    test = test_set(tests, train, args.test_features or [])
+    wanted = np.ones(len(test.X)) if test.y is None else np.isin(test.y, classes)
+    if not wanted.any():
+        raise ValueError(say("No test sample is of the classes {0}.", classes.tolist()))
+    return [choose(train, rows), choose(test, np.flatnonzero(wanted))]
 
 
-def _without_constants(train: Training, warnings: list[str]) -> Training:
+def _without_constants(train: Training, rows: Rows, warnings: list[str]) -> Training:
     """Features that never vary tell no class from another. Test files need not have them."""
     X = np.asarray(train.X)
-    varies = np.ptp(X, axis=0) > 0
-    if varies.all() or not varies.any() or not train.layout:
+    varies = np.ptp(X[rows], axis=0) > 0
+    if varies.all() or not varies.any():
         return train
     names = pd.Index(getattr(train.X, "columns", symbols(None, len(varies))))
     warnings.append(say("Features that never vary are left out: {0}.", ", ".join(names[~varies])))
     layout = replace(train.layout, features=list(compress(train.layout.features, varies)))
     frame = pd.DataFrame(X[:, varies], columns=names[varies])
-    return Training(frame, train.y, (*train.notes, warnings[-1]), layout)
+    return replace(train, X=frame, layout=layout, notes=(*train.notes, warnings[-1]))
 
 
 def priors(text: str | None, classes: Classes) -> str | dict[Hashable, float] | None:

@@ -47,6 +47,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     if unknown:
         advice = say("Repeat --test for each file, and join a list with commas and no spaces")
         parser().error(say("{0!r} is left over. {1}", unknown[0], advice))
+    if args.split is not None and (args.test or not 0 < args.split < 1 or args.seed < 0):
+        parser().error(say("--split needs a share between 0 and 1, a --seed from 0, and no --test"))
     return args
 
 
@@ -59,13 +61,19 @@ def parser() -> argparse.ArgumentParser:
     example = commands.add_parser("example", help=say("run the book's worked example"))
     classify = commands.add_parser("classify", help=say("fit to training files, and decide"))
     example.allow_abbrev = classify.allow_abbrev = False
-    example.set_defaults(train=[], test=None, features=None, encoding=None, decimal=None)
+    example.set_defaults(train=[], test=[], features=None, encoding=None, decimal=None)
+    example.set_defaults(label_file=None, test_label_file=None, split=None, roc=None)
 
     add, files = classify.add_argument_group(say("files")).add_argument, "[NAME=]FILE"
     add("train", nargs="+", metavar=files, help=say("one labelled file, or files of one class"))
-    add("--test", action="append", metavar=files, help=say("samples to decide; may repeat"))
+    add("--test", action="append", default=[], metavar=files, help=say("samples to decide"))
     add("--label", metavar="COLUMN", help=say("the name or number of the labels' column"))
     add("--features", type=_list, metavar="A,B,5-9", help=say("the columns to use"))
+    add("--label-file", metavar="FILE", help=say("the training labels, in a row or a column"))
+    add("--test-label-file", metavar="FILE", help=say("the test labels, in a row or a column"))
+    add("--classes", type=_list, metavar="A,B", help=say("use only these classes"))
+    add("--split", type=float, metavar="X", help=say("test on this share of each class"))
+    add("--seed", type=int, default=0, metavar="N", help=say("picks that share; 0 by default"))
 
     add = classify.add_argument_group(say("when a file can be read in two ways")).add_argument
     either = partial(add, action=argparse.BooleanOptionalAction)
@@ -90,6 +98,7 @@ def parser() -> argparse.ArgumentParser:
         add("--output", type=Path, metavar="FILE.csv", help=say("each decision and its posteriors"))
         add("--plot", type=Path, metavar="FILE.png", help=say("a figure; also .pdf, .svg or .jpg"))
         add("--whole", action="store_true", help=say("print long listings and matrices uncut"))
+    add("--roc", type=Path, metavar="FILE.png", help=say("the ROC curve of two classes"))
     for command in (top, example, classify):
         command.add_argument("--language", choices=["en", "zh"], help="English / 中文")
     return top

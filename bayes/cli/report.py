@@ -13,8 +13,9 @@ from bayes._equation import linear_scores, polynomial, symbols
 from bayes._inputs import Labels
 from bayes._words import say
 from bayes.classifier import Classifier
-from bayes.datasets import Samples
+from bayes.cli.subsets import Chosen
 from bayes.error_rates import error_rate
+from bayes.two_classes import roc
 from bayes.validation import LeaveOneOut
 
 Loss = pd.DataFrame | None
@@ -22,7 +23,7 @@ ROWS, FEATURES, CLASSES = 40, 6, 4  # how many are spelled out without --whole
 
 
 def report(
-    model: Classifier, sets: list[Samples], loss: Loss, folds: LeaveOneOut | None, args: Namespace
+    model: Classifier, sets: list[Chosen], loss: Loss, folds: LeaveOneOut | None, args: Namespace
 ) -> str:
     """`sets` holds the training set and perhaps a test set, and `folds` any leave-one-out."""
     train, data, d = sets[0], sets[-1], sets[0].X.shape[1]
@@ -33,7 +34,7 @@ def report(
         note = say("The first {0} of {1} features are shown; --whole shows all.", FEATURES, d)
         parameters += f"\n{note}"
     truth = None if data.y is None else data.y[shown]
-    listing = str(tables.decisions(model, data.X[shown], truth, loss=loss))
+    listing = str(tables.decisions(model, data.X[shown], truth, loss=loss, names=data.names(shown)))
     if more := len(data.X) - len(data.X[shown]):
         listing += "\n" + say("... and {0} more; --output or --whole gives them all.", more)
     titles = say("Decisions on the training set"), say("Decisions on the test set")
@@ -47,23 +48,30 @@ def report(
     for title, s in zip([say("Errors on the training set"), say("Errors on the test set")], sets):
         if s.y is not None:
             sections[title] = _errors(model, model.decide(s.X, loss=loss), s.y, loss)
+            if len(model.labels) == len(np.unique(s.y)) == 2:
+                area = roc(model, s.X, s.y).area
+                sections[title] += "\n" + say("Area under the ROC curve (AUC): {0:.4f}", area)
     if folds:
         text = _errors(model, folds.decisions[~folds.singular], train.y[~folds.singular], loss)
-        if rows := _numbers(folds.wrong, shown):
+        if rows := _numbers(train, folds.wrong, shown):
             text += "\n" + say("These samples are decided wrongly: {0}.", rows)
-        if rows := _numbers(folds.singular, shown):
+        if rows := _numbers(train, folds.singular, shown):
             text += "\n" + say("Not counted, as a covariance is singular without them: {0}.", rows)
         sections[say("Errors by leave-one-out")] = text
     parts = [f"{k}\n{'=' * tables.width(k)}\n{text}" for k, text in sections.items() if text]
     return "\n\n".join(parts)
 
 
-def _data(model: Classifier, sets: list[Samples], args: Namespace) -> str:
+def _data(model: Classifier, sets: list[Chosen], args: Namespace) -> str:
     lines, titles = [], [say("Training set"), say("Test set")]
-    for title, s, names in zip(titles, sets, [args.train, args.test]):
+    for title, s, names in zip(titles, sets, [args.train, args.test or args.train]):
         source = ", ".join(names or [say("the worked example")])
         lines.append(say("{0}: {1} samples from {2}", title, len(s.X), source))
         lines += [f"  {note}" for note in s.notes]
+    if args.split:
+        lines.append(
+            say("Split: {0:g} of each class is held out, by seed {1}", args.split, args.seed)
+        )
     features = model.features or symbols(None, sets[0].X.shape[1])
     lines.append(say("Features ({0}): {1}", len(features), ", ".join(features)))
     if args.features and not model.features:
@@ -124,6 +132,6 @@ def _errors(model: Classifier, decided: Labels, truth: Labels, loss: Loss) -> st
     return f"{text}\n" + say("Average loss: {0}", f"{total / len(truth):.4g}")
 
 
-def _numbers(rows: NDArray[np.bool_], shown: slice) -> str:
-    numbers = np.flatnonzero(rows)[shown] + 1
-    return ", ".join(map(str, numbers)) + (" ..." if len(numbers) < rows.sum() else "")
+def _numbers(data: Chosen, rows: NDArray[np.bool_], shown: slice) -> str:
+    numbers = data.names(np.flatnonzero(rows)[shown])
+    return ", ".join(numbers) + (" ..." if len(numbers) < rows.sum() else "")

@@ -1,8 +1,8 @@
 """Read samples from a user's files.
 
 What a file settles is read so, and noted. What can be read in two ways stops the run, with an
-option for each reading. `text` and `cells` split a file, `lines`, `columns` and `labels` make the
-decisions, and `numbers` converts.
+option for each reading. `text`, `formats` and `cells` split a file; `lines`, `columns`, `layout`
+and `labels` make the decisions; `numbers` converts; and `sets` puts the files together.
 """
 
 import os
@@ -10,16 +10,17 @@ from collections.abc import Sequence
 
 from bayes.datasets import Samples
 from bayes.files.sets import doubts_header, test_set, training_set
-from bayes.files.source import Options, Source
+from bayes.files.source import File, Options, sources
 
 __all__ = ["read_samples"]
 
 
 def read_samples(
-    files: str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
+    files: File | Sequence[File],
     *,
     like: Samples | None = None,
     label: str | int | None = None,
+    label_file: File | None = None,
     features: Sequence[str | int] | None = None,
     encoding: str | None = None,
     samples_in_columns: bool | None = None,
@@ -33,7 +34,7 @@ def read_samples(
 
     ``files`` is one file or several, and ``"NAME=FILE"`` gives a file's class. The other options
     are those of :doc:`the command <command-line>`, and messages name them as it does: for a test
-    set, ``features`` is ``--test-features`` and ``samples_in_columns`` is ``--test-in-columns``.
+    set, ``features``, ``label_file`` and ``samples_in_columns`` are the ``--test-`` options.
     ``features`` is a list, such as ``["height", 4, "6-9"]``.
     """
     files = [files] if isinstance(files, str | os.PathLike) else files
@@ -45,7 +46,7 @@ def read_samples(
     options = Options(
         encoding, samples_in_columns, header, footer, decimal, exact_labels, ignore_case
     )
-    sources = [Source(file, options) for file in files]
+    named = sources(files, options, label_file)
     if like is not None:
-        return test_set(sources, like, wanted)
-    return training_set(sources, label, wanted, bool(header) and not doubts_header(sources))
+        return test_set(named, like, wanted)
+    return training_set(named, label, wanted, bool(header) and not doubts_header(named))

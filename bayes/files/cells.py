@@ -1,14 +1,12 @@
 """A file of any format as a grid of text. Nothing here asks what a line or a column means."""
 
-import zipfile
-from contextlib import closing
-
 import numpy as np
 import pandas as pd
 
 from bayes._words import say
+from bayes.files.formats import READERS
 from bayes.files.numbers import is_number
-from bayes.files.source import MAX_BYTES, MAX_CELLS, MAX_UNPACKED, FileError, Source
+from bayes.files.source import MAX_BYTES, MAX_CELLS, FileError, Source
 from bayes.files.text import Rows, Text
 
 
@@ -19,11 +17,11 @@ class Cells:
         self.file, self.separator, self.quoted, self.comments = file, "", False, dict[int, str]()
         if not file.path.is_file():
             raise file.stop(say("there is no such file."))
-        if file.path.suffix.lower() in (".xls", ".ods", ".mat", ".numbers"):
+        if file.path.suffix.lower() in (".ods", ".numbers"):
             raise file.stop(say("this format cannot be read. Save it as .xlsx or .csv."))
         file.limit(file.path.stat().st_size, MAX_BYTES, say("bytes"))
-        if file.path.suffix.lower() == ".xlsx":
-            self.grid = _workbook(file)
+        if file.path.suffix.lower() in READERS:
+            self.grid = _chosen_sheet(file)
         else:
             text = Text(file, narrow)
             self.separator, self.quoted, self.comments = text.separator, text.quoted, text.comments
@@ -51,25 +49,17 @@ def _grid(file: Source, rows: Rows) -> pd.DataFrame:
     return pd.DataFrame(grid, index, columns, object)
 
 
-def _workbook(file: Source) -> pd.DataFrame:
-    import openpyxl  # type: ignore[import-untyped]  # slow to import, and needed only here
-
-    nothing, found = {None, *openpyxl.cell.cell.ERROR_CODES}, dict[str, pd.DataFrame]()
+def _chosen_sheet(file: Source) -> pd.DataFrame:
+    """The one that was named, or else the only one with numbers, or else the only one."""
+    grids, total = dict[str, pd.DataFrame](), 0
     try:
-        with zipfile.ZipFile(file.path) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-        file.limit(size, MAX_UNPACKED, say("bytes when unpacked"))
-        with closing(openpyxl.load_workbook(file.path, True, data_only=True)) as book:
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()  # else every row is as long as the longest
-                rows = (["" if v in nothing else str(v) for v in row] for row in sheet.values)
-                grid = _grid(file, enumerate(rows, 1))
-                if len(found) < 2 and any(map(is_number, grid.to_numpy().flat)):
-                    found[sheet.title] = grid
+        for name, rows in READERS[file.path.suffix.lower()](file):
+            grids[name] = _grid(file, enumerate(rows, 1))
+            file.limit(total := total + grids[name].size, 2 * MAX_CELLS, say("cells"))
     except (FileError, MemoryError):
         raise
     except Exception:  # damage shows as an error of any of several libraries
-        raise file.stop(say("it is not a readable workbook.")) from None
-    if len(found) != 1:
-        raise file.stop(say("exactly one sheet must hold numbers, but these do: {0}.", [*found]))
-    return found.popitem()[1]
+        raise file.stop(say("it is not a readable {0} file.", file.path.suffix)) from None
+    shapes = {name: grid.shape for name, grid in grids.items() if grid.size}
+    tables = {k: shapes[k] for k in shapes if any(map(is_number, grids[k].to_numpy().flat))}
+    return grids[file.choose(shapes if file.part else tables or shapes)]

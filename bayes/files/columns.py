@@ -69,7 +69,7 @@ def label_column(table: Table, label: str | int | None, features: Wanted) -> int
     if not (_could_be_labels(table, k) or (sure and 1 < n <= MAX_CLASSES)):
         fault = say("column {0} has {1} different value(s) in {2} rows.", k, n, len(table.rows))
         raise file.stop(
-            say("{0} Name the labels with --label, or give a file for each class.", fault)
+            say("{0} Use --label or --label-file, or give a file for each class.", fault)
         )
     if k in taken:
         raise file.stop(say("the label cannot be a feature."))
@@ -80,8 +80,8 @@ def has_labels(table: Table) -> bool:
     """Whether a file that was given as one class has a column of several."""
     fractions = [(values % 1 > 0).any() for values in rough(table.rows[:1000]).T]
     last = table.columns[-1]
-    counted = fractions[:-1] and all(fractions[:-1]) and not fractions[-1]
-    counted = counted and table.rows[last].nunique() <= min(len(table.rows) / 3, 10)
+    most = min(len(table.rows) / 3, 10 if len(fractions) > 1 else 3)
+    counted = all(fractions[:-1]) and not fractions[-1] and table.rows[last].nunique() <= most
     suspects = [k for k in table.columns if LABEL.fullmatch(table.names.get(k, ""))]
     suspects += [k for k in table.columns if _is_words(table, k) or (counted and k == last)]
     return any(_could_be_labels(table, k) for k in suspects)

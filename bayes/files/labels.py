@@ -7,6 +7,8 @@ from collections.abc import Collection
 import pandas as pd
 
 from bayes._words import say
+from bayes.files.cells import Cells
+from bayes.files.numbers import counts_up, is_number
 from bayes.files.source import MAX_BYTES, Source
 
 MISSING = ("na", "n/a", "#n/a", "nan", "null", "?", "inf", "#div/0!", "#value!")
@@ -48,11 +50,32 @@ def classes_of(texts: "pd.Series[str]", file: Source, known: Collection[str]) ->
             )
         elif _bare(label) in MISSING and not (options.exact_labels or label in known):
             problem = say("{0!r} may be a missing label. Mend it, or use --exact-labels.", label)
+        if known and label not in known and not problem:
+            problem = say("{0!r} is not one of the classes {1}.", label, [*known])
         if problem:
-            at = (texts.eq(text).idxmax(), texts.name) if texts.name else ()
-            raise file.stop(problem, at=at)
+            raise file.stop(problem, at=place(texts[texts == text]))
         classes[text] = label
     return texts.map(classes)
+
+
+def place(labels: "pd.Series[str]") -> tuple[object, ...]:
+    """The row and column of the first of these labels, if they come from a column."""
+    return (labels.index[0], labels.name) if labels.name else ()
+
+
+def label_list(file: Source) -> "pd.Series[str]":
+    """The labels in a file of their own: one row, or one column with or without row numbers."""
+    cells = Cells(file)
+    grid = cells.grid
+    if len(grid) == 1:  # without numbers in it, nothing tells `Cells` the separator
+        row = grid.iloc[0].tolist()
+        parts = re.split("[,;，]", " ".join(row))
+        return pd.Series(parts if len(parts) > 1 else row)
+    if len(grid.columns) == 2 and counts_up(grid.iloc[1:, 0]):
+        grid = grid.iloc[:, 1:]
+    if len(grid.columns) > 1 and (cells.separator != " " or is_number(str(grid.iat[-1, 0]))):
+        raise file.stop(say("the labels must be one row or one column."))
+    return pd.Series([" ".join(row) for row in grid.to_numpy()], grid.index, name=1)
 
 
 def _bare(label: str) -> str:

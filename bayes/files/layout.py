@@ -8,7 +8,8 @@ import numpy as np
 from bayes._words import say
 from bayes.files.columns import LABEL, Wanted, find, typed
 from bayes.files.labels import label_of
-from bayes.files.lines import Table, counts_up
+from bayes.files.lines import Table
+from bayes.files.numbers import counts_up
 
 Found = tuple[list[int], int | None]
 
@@ -41,9 +42,7 @@ class Layout:
         """A test file's feature columns, and its label column or None."""
         square = len(table.rows) == len(table.columns) > 1 and not table.names
         if square and self.transposed and table.file.options.transposed is None:
-            raise table.file.stop(
-                say("samples may be columns (--test-in-columns) or not (--no-test-in-columns).")
-            )
+            raise table.file.orientation_doubt(test=True)
         if not (features := find(table, wanted) or self.by_name(table)):
             return self._by_place(table, classes)
         if len(features) != len(self.features):

@@ -11,7 +11,7 @@ from bayes._inputs import Floats, repeated
 from bayes._words import say
 from bayes.files.cells import Cells
 from bayes.files.labels import MISSING, tidy
-from bayes.files.numbers import is_number, numbers, rough
+from bayes.files.numbers import counts_up, is_number, numbers, rough
 
 MAX_TITLES, MAX_SUMMARIES = 100, 5
 CHANCE = 0.02  # what samples would show more often than this is no evidence of a summary
@@ -34,7 +34,7 @@ class Table:
         seen = pd.concat([grid[:MAX_TITLES], grid[MAX_TITLES:][-100:]])
         figures = seen.map(is_number)
         if not (data := figures.any(axis=1)).any():
-            raise self.file.stop(say("there are no samples in it."))
+            raise self.file.stop(say("it has no samples. A list of labels needs --label-file."))
         self.width = int(seen[data].ne("").sum(axis=1).mode().max())
         self.numeric = grid.columns[figures[data].mean() >= 0.5]
         top, end = int(figures[self.numeric].all(axis=1).argmax()), len(grid)
@@ -163,11 +163,6 @@ class Table:
                 raise self.file.stop(
                     say("this value has no name in a header, or most lines end before it."), at=at
                 )
-
-
-def counts_up(texts: Collection[str]) -> bool:
-    """Whether the texts are 0, 1, 2, ... or 1, 2, 3, ..."""
-    return any(all(t == str(n) for n, t in enumerate(texts, start)) for start in (0, 1))
 
 
 def _is_summary(rows: pd.DataFrame, values: Floats, row: int, end: int) -> bool:

@@ -1,7 +1,7 @@
 """Turn cells into numbers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,11 @@ NUMBERS = {".": re.compile(NUMBER % (",", ".", ".")), ",": re.compile(NUMBER % (
 def is_number(text: str) -> bool:
     """Whether the text is a number with either decimal mark."""
     return any(form.fullmatch(text.translate(TYPED)) for form in NUMBERS.values())
+
+
+def counts_up(texts: Collection[str]) -> bool:
+    """Whether the texts are 0, 1, 2, ... or 1, 2, 3, ..."""
+    return any(all(t == str(n) for n, t in enumerate(texts, start)) for start in (0, 1))
 
 
 def rough(block: pd.DataFrame) -> Floats:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -13,18 +13,19 @@ from bayes._words import say
 from bayes.datasets import Samples
 from bayes.files.cells import Cells
 from bayes.files.columns import Wanted, feature_columns, has_labels, label_column
-from bayes.files.labels import classes_of, label_of
+from bayes.files.labels import classes_of, label_list, label_of, place
 from bayes.files.layout import Layout
 from bayes.files.lines import Table
 from bayes.files.source import MAX_CLASSES, MAX_VALUES, Source
 
 TEST = re.compile(r"(?i)(?<![a-z])(test|unknown|unlabel|query)|^new.?(data|samples)?\d*$|测试|待")
-Parts = tuple[Floats, "pd.Series[str]", Layout]
+Parts = tuple[list[Floats], "pd.Series[str]", Layout]
 
 
 @dataclass(frozen=True, eq=False)
 class Training(Samples):
-    layout: Layout | None = None
+    layout: Layout
+    sizes: list[int]  # of the files
 
 
 def doubts_header(files: list[Source]) -> bool:
@@ -35,23 +36,24 @@ def doubts_header(files: list[Source]) -> bool:
 def training_set(
     files: list[Source], label: str | int | None, features: Wanted, insist: bool
 ) -> Training:
-    tables = _tables(files, None, insist)
-    if len(files) == 1 and not files[0].name:
-        X, labels, layout = _labelled_file(next(tables), label, features)
-    elif label is None:
-        X, labels, layout = _file_per_class(files, tables, features)
+    tables, per_class = _tables(files, None, insist), len(files) > 1 or files[0].name
+    if label is not None and (per_class or files[0].labels):
+        raise ValueError(say("--label names a column of one file with samples of every class."))
+    if per_class:
+        parts, labels, layout = _file_per_class(files, tables, features)
     else:
-        raise ValueError(say("Give one file with a --label column, or one file for each class."))
+        parts, labels, layout = _labelled_file(next(tables), label, features)
     files[0].limit(labels.nunique(), MAX_CLASSES, say("classes"))
     names = [layout.names[k] or f"column {k}" for k in layout.features if layout.names]
-    frame = pd.DataFrame(X, columns=names, copy=False) if names else X
-    return Training(frame, _typed(labels), tuple(files[0].options.notes), layout)
+    X = pd.DataFrame(np.vstack(parts), columns=names) if names else np.vstack(parts)
+    notes, sizes = tuple(files[0].options.notes), [len(part) for part in parts]
+    return Training(X, _typed(labels), layout, sizes, notes=notes)
 
 
 def test_set(files: list[Source], like: Samples, features: Wanted) -> Samples:
     names, places = getattr(like.X, "columns", []), list(range(1, np.shape(like.X)[1] + 1))
     named = dict(zip(places, map(str, names)))
-    layout = getattr(like, "layout", None) or Layout(places, named, named, places)
+    layout = like.layout if isinstance(like, Training) else Layout(places, named, named, places)
     known, parts, truths = {str(k): k for k in np.unique(like.y).tolist()}, [], []
     wanted = [layout.names[k] for k in layout.features if layout.names]
     for table in _tables(files, wanted, narrow=len(places) == 1):
@@ -61,18 +63,16 @@ def test_set(files: list[Source], like: Samples, features: Wanted) -> Samples:
         allowed, labels = [name] if name else [*known], pd.Series(name, table.rows.index)
         chosen, k = layout.match(table, allowed, features)
         parts.append(table.numbers(chosen))
-        if k and not table.rows[k].isin(["", "?", "？"]).all():
+        if file.labels:
+            labels = classes_of(_own_labels(table, file.labels), file.labels, allowed)
+        elif k and not table.rows[k].isin(["", "?", "？"]).all():
             labels = classes_of(table.rows[k], file, allowed)
-            if len(others := labels[~labels.isin(allowed)]):
-                fault = say("{0!r} is not one of the classes {1}.", others.iloc[0], allowed)
-                if not layout.label and not name:
-                    fault += " " + say("NAME=FILE names a file's class.")
-                raise file.stop(fault, at=(others.index[0], k))
         elif not name and len(files) > 1:
             file.note(say("it has no labels, so no errors are counted."))
         truths += [known.get(label) for label in labels]
     X = pd.DataFrame(np.vstack(parts), columns=names) if len(names) else np.vstack(parts)
-    return Samples(X, None if None in truths else np.array(truths), tuple(files[0].options.notes))
+    y = None if None in truths else np.array(truths)
+    return Samples(X, y, notes=tuple(files[0].options.notes))
 
 
 def _tables(
@@ -81,30 +81,50 @@ def _tables(
     """One at a time, since text takes much more room than numbers."""
     total = 0
     for file in files:
-        owner = file.name or (file.path.stem if known is None and len(files) > 1 else "")
-        cells = Cells(file, narrow or (known is None and bool(owner)))
+        owner = file.name or (file.stem if known is None and len(files) > 1 else "")
+        single = narrow or (known is None and bool(owner or file.labels))
+        cells = Cells(file, single)
+        if file.labels and file.options.transposed is None:
+            (rows, columns), n = cells.grid.shape, len(label_list(file.labels))
+            if rows == columns == n:
+                raise file.orientation_doubt(test=known is not None)
+            if rows < columns == n:
+                file.note(say("it has a column for each label, so its samples are columns."))
+                file.options = replace(file.options, transposed=True)
+                cells = Cells(file, single)
         file.limit(total := total + cells.grid.size, MAX_VALUES, say("cells with those before it"))
         yield Table(cells, known, owner, insist)
 
 
+def _own_labels(table: Table, file: Source) -> "pd.Series[str]":
+    texts, n = label_list(file), len(table.rows)
+    if len(texts) == n + 1 and texts.eq(texts.iloc[0]).sum() == 1:  # a header
+        return texts[1:]
+    if len(texts) != n:
+        raise file.stop(
+            say("it has {0} labels, but {1} has {2} samples.", len(texts), table.file, n)
+        )
+    return texts
+
+
 def _labelled_file(table: Table, label: str | int | None, wanted: Wanted) -> Parts:
-    k, file = label_column(table, label, wanted), table.file
-    labels = classes_of(table.rows[k], file, ())
+    file = table.file
+    k = 0 if file.labels else label_column(table, label, wanted)
+    texts = _own_labels(table, file.labels) if file.labels else table.rows[k]
+    labels = classes_of(texts, file.labels or file, ())
     if not file.options.exact_labels and len(lone := labels.drop_duplicates(keep=False)):
         fault = say("no other sample has the label {0!r}.", lone.iloc[0])
         advice = say("Mend it, see --label, or keep the class with --exact-labels.")
-        raise file.stop(f"{fault} {advice}", at=(lone.index[0], k))
+        raise (file.labels or file).stop(f"{fault} {advice}", at=place(lone))
     features = feature_columns(table, k, wanted)
     layout = Layout(table.columns, table.names, table.hints, features, k, file.options.transposed)
-    return table.numbers(features), labels, layout
+    return [table.numbers(features)], labels, layout
 
 
 def _file_per_class(files: list[Source], tables: Iterator[Table], wanted: Wanted) -> Parts:
-    given, options = [file.name or file.path.stem for file in files], files[0].options
-    classes, paths = (
-        classes_of(pd.Series(given), files[0], ()),
-        [os.path.realpath(f.path) for f in files],
-    )
+    given, options = [file.name or file.stem for file in files], files[0].options
+    classes = classes_of(pd.Series(given), files[0], ())
+    paths = [(os.path.realpath(file.path), file.part) for file in files]
     parts, starts, layout = list[Floats](), set(), Layout([], {}, {}, [])
     for table, name, path in zip(tables, given, paths):
         file = table.file
@@ -112,13 +132,13 @@ def _file_per_class(files: list[Source], tables: Iterator[Table], wanted: Wanted
             raise file.stop(say("it is given twice, or has another file's name. See NAME=FILE."))
         tested = TEST.search(name) and not all(map(TEST.search, given))
         if not file.name and (tested or has_labels(table)):
-            advice = say("A test file goes after --test; if this is a class, give it as NAME=FILE.")
-            raise file.stop(say("several training files must be one class each. {0}", advice))
+            fault = say("several training files must be one class each, or be given as NAME=FILE.")
+            advice = say("A test file goes after --test, and a list of labels after --label-file.")
+            raise file.stop(f"{fault} {advice}")
         chosen = feature_columns(table, None, wanted)
         if parts and len(chosen) != len(layout.features):
-            fault = say(
-                "it has {0} features, and the first file {1}.", len(chosen), parts[0].shape[1]
-            )
+            sizes = len(chosen), len(layout.features)
+            fault = say("it has {0} features, and the first file {1}.", *sizes)
             raise file.stop(say("{0} If samples are columns, use --samples-in-columns.", fault))
         chosen = layout.by_name(table) or chosen
         if not parts or (table.hints and not layout.hints):
@@ -129,10 +149,8 @@ def _file_per_class(files: list[Source], tables: Iterator[Table], wanted: Wanted
     if len(starts) == 1 < len(parts) and options.header is None:  # all the files start alike
         raise table.header_doubt()
     if options.transposed is None and not layout.names and all(len(X) < X.shape[1] for X in parts):
-        raise files[0].stop(
-            say("samples may be columns (--samples-in-columns) or not (--no-samples-in-columns).")
-        )
-    return np.vstack(parts), classes.repeat([len(X) for X in parts]), layout
+        raise files[0].orientation_doubt(test=False)
+    return parts, classes.repeat([len(X) for X in parts]), layout
 
 
 def _typed(labels: "pd.Series[str]") -> Labels:

@@ -1,11 +1,14 @@
 """A file that the user named: what was said about it, and what we say about it."""
 
 import os
-from dataclasses import dataclass, field
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from bayes._words import say
 
+File = str | os.PathLike[str]
 MAX_BYTES, MAX_UNPACKED, MAX_CELLS, MAX_VALUES = 50_000_000, 200_000_000, 5_000_000, 50_000_000
 MAX_FEATURES, MAX_CLASSES = 1000, 200
 
@@ -29,17 +32,39 @@ class FileError(ValueError):
 
 
 class Source:
-    """A path, and the class in NAME=FILE if one is given. A path that exists is a path."""
+    """A file as it is typed: [NAME=]PATH[:PART], with its class and its sheet or variable.
 
-    def __init__(self, text: str | os.PathLike[str], options: Options) -> None:
-        name, _, path = os.fspath(text).partition("=")
-        named = name.strip() and path and isinstance(text, str) and not os.path.lexists(text)
-        self.name, self.path = (name, Path(os.path.expanduser(path))) if named else ("", Path(text))
-        self.options = options
+    A path that exists is a path.
+    """
+
+    def __init__(self, text: File, options: Options) -> None:
+        self.name, self.part, path = "", "", os.fspath(text)
+        if isinstance(text, str) and not os.path.lexists(path):
+            if found := re.fullmatch(r"(?i)(.+\.(?:mat|xlsx?)):(.+)", path):
+                path, self.part = found.groups()
+            if not os.path.lexists(path) and (found := re.fullmatch(r"(\s*\S.*?)=(.+)", path)):
+                self.name, path = found[1], os.path.expanduser(found[2])
+        self.path, self.options = Path(path), options
+        self.stem = self.part or self.path.stem
+        self.labels: Source | None = None  # their own file, if they have one
+        if self.path.suffix.lower() == ".mat":  # a matrix has no header or summary to doubt
+            self.options = replace(options, header=False, footer=False)
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.part}" if self.part else str(self.path)
+
+    def choose(self, shapes: Mapping[str, tuple[int, ...]]) -> str:
+        """The sheet or variable to read, out of those with these shapes."""
+        if self.part in shapes or (not self.part and len(shapes) == 1):
+            return self.part or next(iter(shapes))
+        listed = [f"{self.path}:{k} ({' × '.join(map(str, v))})" for k, v in shapes.items()]
+        if not listed:
+            raise self.stop(say("there are no samples in it."))
+        raise self.stop(say("name one of its parts: {0}", ", ".join(listed)))
 
     def stop(self, message: str, at: tuple[object, ...] = ()) -> FileError:
         """The error to raise. `at` is a line's number, or a cell's row and column."""
-        place = str(self.path)
+        place = str(self)
         if len(at) == 1:
             place = say("{0}, line {1}", place, *at)
         elif at:
@@ -47,9 +72,23 @@ class Source:
             place = say("{0}, line {1}, column {2}", place, line, column)
         return FileError(say("{0}: {1}", place, message))
 
+    def orientation_doubt(self, test: bool) -> FileError:
+        option = "test-in-columns" if test else "samples-in-columns"
+        return self.stop(say("the samples may be its columns (--{0}) or not (--no-{0}).", option))
+
     def note(self, message: str) -> None:
-        self.options.notes[say("{0}: {1}", self.path, message)] = None
+        self.options.notes[say("{0}: {1}", self, message)] = None
 
     def limit(self, size: int, most: int, unit: str) -> None:
         if size > most:
             raise self.stop(say("it has at least {0:,} {1}; the limit is {2:,}.", size, unit, most))
+
+
+def sources(texts: Sequence[File], options: Options, labels: File | None = None) -> list[Source]:
+    """A set's files. `labels` names the file that labels the only one."""
+    files = [Source(text, options) for text in texts]
+    if labels is not None:
+        if len(files) != 1 or files[0].name:
+            raise ValueError(say("A file of labels goes with one file of samples, without NAME=."))
+        files[0].labels = Source(labels, replace(options, transposed=None))
+    return files

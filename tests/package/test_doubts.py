@@ -209,7 +209,7 @@ def test_a_header_in_a_comment_is_matched_by_name(gap):
 def test_a_forgotten_test_option(names, form):
     for n, name in enumerate(names):
         write(name, labelled(form, 1, 2).replace("170", str(n)))
-    with pytest.raises(ValueError, match=r"after --test.*NAME=FILE"):
+    with pytest.raises(ValueError, match=r"NAME=FILE.*after --test"):
         read(*names)
     named = read(*(f"{n}={name}" for n, name in enumerate(names)), "--features", "1,2")
     assert named[0][1] == np.repeat(range(len(names)), 8).tolist()

@@ -59,8 +59,9 @@ def test_workbook(tmp_path):
     assert samples.y.tolist() == [10, 10, 2, 2]
     with pd.ExcelWriter(path, mode="a", engine="openpyxl") as book:
         table.to_excel(book, sheet_name="two")
-    with pytest.raises(ValueError, match=r"\['one', 'two'\]"):
+    with pytest.raises(ValueError, match=r"XLSX:one \(5 × 3\), .*XLSX:two"):
         read_samples(path)
+    assert_array_equal(read_samples(f"{path}:two").X, X)
 
 
 @pytest.mark.parametrize(
