@@ -57,8 +57,9 @@ pdf: book
 mutants: $(READY)
 	OPENBLAS_NUM_THREADS=1 "$(BIN)/python" -m tests.claims mutants $(PAGE)
 
+# Most of an installation's time would go to compiling modules that are never imported.
 wheel: $(READY)
-	"$(BIN)/pytest" tests/package/check_install.py
+	PIP_COMPILE=0 "$(BIN)/pytest" tests/package/check_install.py
 
 bench: $(READY)
 	"$(BIN)/python" -m tests.benchmarks.speed $(TABLES)

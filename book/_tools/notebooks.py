@@ -1,6 +1,6 @@
 """Run notebooks, side by side, and keep their outputs until what they depend on changes.
 
-The build, the instructor's edition, `make refresh` and the tests all share these runs.
+The build, the instructor's edition, `make page` and `make refresh` all share these runs.
 """
 
 import hashlib
@@ -26,7 +26,7 @@ from .redraw import PHONE
 KEPT = pages.ROOT / "_build" / "outputs"
 TIMEOUT = 120  # seconds for a cell
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-NOT_DATA = {".md", ".ipynb", ".po", ".pyc"}
+NOT_DATA = {".md", ".ipynb", ".po", ".mo", ".pyc"}
 
 
 def kept(path: Path) -> Path:
