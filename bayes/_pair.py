@@ -109,7 +109,7 @@ class Pair:
         return bool((self.curvature[0] or -self.offset[0] * self.axes[0, 0]) > 0)
 
     def log_moment(self, u: complex | Complexes) -> Any:
-        """ln M(u) of (E11), ln E[exp(−u (g₁ − g₂))] under the first class, at any complex u."""
+        """ln M(u) of (E18), ln E[exp(−u (g₁ − g₂))] under the first class, at any complex u."""
         width = 1 + np.multiply.outer(u, self.curvature)
         distance = (self.offset**2 / width).sum(axis=-1)
         return u * ((u - 1) * distance / 2 - self.constant) - np.log(width).sum(axis=-1) / 2

@@ -1,4 +1,4 @@
-"""P(g₁ < g₂) under the first of two normal classes, to full relative accuracy: (E11).
+"""P(g₁ < g₂) under the first of two normal classes, to full relative accuracy: (E18).
 
 With M(u) = E[exp(−u (g₁ − g₂))], the probability is the integral of M(u) / (2πi u) along any
 upward path that crosses the real axis between 0 and M's next singularity. On a straight path the

@@ -66,7 +66,7 @@ def test_a_failure_names_the_page_the_equation_and_a_counterexample():
         ("M5", "{d}", "{5}"),
         ("2-11", "^{c}", "^{3}"),
         ("L6", r"\eta", r"\frac{P(\omega_2)}{P(\omega_1)}"),
-        ("E11", "1-u", "u"),
+        ("E18", "1-u", "u"),
     ],
 )
 def test_typing_errors_are_refuted(label, right, wrong):

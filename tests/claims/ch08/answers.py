@@ -90,7 +90,7 @@ def lower_area(d):
 
 @page.example(
     "The first two counts agree with them to within their noise.",
-    "Putting that count into (E12) gives a standard error of zero, as if the result were exact.",
+    "Putting that count into (E11) gives a standard error of zero, as if the result were exact.",
 )
 def problem_3():
     n, rng = page.after("rows.append"), np.random.default_rng(0)

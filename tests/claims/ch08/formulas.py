@@ -76,7 +76,7 @@ def moments(draw):
 
 
 def inversion(draw):
-    """The same classes with their parameters, so that the printed k(s) can stand in (E11)."""
+    """The same classes with their parameters, so that the printed k(s) can stand in (E18)."""
     values, v, eye = s.inversion(draw), draw.inputs["v"], Matrix.eye(draw.d)
     return values | {
         r"\Delta": 0 * eye[:, 0],
@@ -92,7 +92,7 @@ def sign(draw):
 
 
 def path(draw):
-    """A point of the path of (E11), and the names of its parts."""
+    """A point of the path of (E18), and the names of its parts."""
     u, t, h = (draw.keep(name, draw.random.uniform(0.1, 0.9)) for name in "uth")
     return {"u": u, "t": t, "h": h, "h(x)": h, "z": complex(u, t), "s": 1 - u}
 
@@ -145,14 +145,14 @@ page.formulas(
     Inequality("E8", s.LINE_2, using="E9 M1"),
     Identity("E9", s.OVERLAP, using="M1"),
     Identity("E10", s.OVERLAP, using="M1"),
-    Identity("E11", INVERSION, using="E9 E19"),
-    Identity("E12", s.TRIALS),
+    Identity("E18", INVERSION, using="E9 E19"),
+    Identity("E11", s.TRIALS),
+    Identity("E12", BLEND),
     Identity("E13", BLEND),
     Identity("E14", BLEND),
     Identity("E15", BLEND),
     Identity("E16", BLEND),
-    Identity("E17", BLEND),
-    Identity("E18", MOMENTS),
+    Identity("E17", MOMENTS),
     Identity("E19", BLEND),
 )
 
@@ -181,7 +181,7 @@ page.says(
     Is(r"Q - s(1-s)\Delta^T\Sigma_s^{-1}\Delta", BLEND),
 )
 page.says(
-    "Its middle term, {}, matches that of (E14) if {}, which by (E15) means {}.",
+    "Its middle term, {}, matches that of (E13) if {}, which by (E14) means {}.",
     Is("(v-m)^TA(v-m) - v^TAv - m^TAm", BLEND),
     BLEND,
     BLEND,
@@ -189,7 +189,7 @@ page.says(
 page.says("Its last term, {},", BLEND)
 page.says("The second line uses {}, in which {}.", BLEND, BLEND)
 page.says("that bell has the area {}.", Is(r"\mathrm{area}", BLEND))
-page.says("By (E15), {}.", BLEND)
+page.says("By (E14), {}.", BLEND)
 page.says("a little better than {}.", HALF)
 page.says(
     "For two classes with one covariance and equal priors, the Bayes error is {}.",

@@ -307,7 +307,7 @@ def few_samples_flatter():
     assert few > 0.02 > 10 * abs(many)
 
 
-@page.example("It places its samples with more care than plain counting does, and so beats (E12).")
+@page.example("It places its samples with more care than plain counting does, and so beats (E11).")
 def careful_samples():
     train = page.after("train, test = ").train
     rate = bayes.error_rate(bayes.fit(train.X, train.y), samples=2**18)

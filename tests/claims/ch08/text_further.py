@@ -152,7 +152,7 @@ def proportional(case, d):
     return Classes(pair.means, pair.covariances * [[[1]], [[v]]], pair.priors), np.array(errors)
 
 
-@page.hunt("In (E11), take $k$ from (E19), with the principal logarithm of each factor.", seeds=4)
+@page.hunt("In (E18), take $k$ from (E19), with the principal logarithm of each factor.", seeds=4)
 def the_integral_gives_the_errors(case):
     """Exchanging the classes gives the other error, and any u between 0 and 1 will do."""
     n, pair = page.after("def integrand"), case.classes(c=2, d=case.d + 4)
@@ -167,8 +167,8 @@ def the_integral_gives_the_errors(case):
 
 @page.hunt(
     r"Let $\lambda_j$ be the eigenvalues of {}, which are positive.",
-    "In (E11) each factor has the real part {}, which is positive, so its principal logarithm never jumps.",
-    "The right one is real at {} and then changes without a jump, as the average (E18) does.",
+    "In (E18) each factor has the real part {}, which is positive, so its principal logarithm never jumps.",
+    "The right one is real at {} and then changes without a jump, as the average (E17) does.",
     "NumPy's is the principal logarithm, which jumps whenever its argument crosses the negative real axis.",
 )
 def no_jumps(case):
@@ -187,7 +187,7 @@ def no_jumps(case):
 
 @page.example()
 def where_u_may_lie():
-    """M(u) is finite for every pair of classes only where neither power in (E18) is negative."""
+    """M(u) is finite for every pair of classes only where neither power in (E17) is negative."""
     u, variances = np.linspace(-1, 2, 301), np.array([[1e-6], [1e6]])
     fine = u[np.all(1 - u + u / variances > 0, axis=0)]
     page.says("So for any $u$ between {} and {},", fine.min(), fine.max())
@@ -203,7 +203,7 @@ def integrand(t, u, principal):
 @page.example("Since (E9) halves its logarithm, the wrong one can flip the sign of $M$.")
 def the_wrong_branch():
     with pytest.raises(Refuted, match="disagree"):
-        Identity("E11", INVERSION, using="E9").check(printed.book())
+        Identity("E18", INVERSION, using="E9").check(printed.book())
     right, t = stats.chi2.sf(8 * np.log(4) / (1 - 1 / 4), 8), np.linspace(0, 20, 200_001)
     wrong = np.trapezoid(integrand(t, 0.5, principal=True), t)
     shown = [float(line.split()[0]) for line in page.cell("def integrand").printed.splitlines()]
@@ -225,7 +225,7 @@ def eight_digits(case):
 
 @page.figure(
     "8.3",
-    r'The integrand of (E11) for "I-4I", divided by $\pi$, at {}.',
+    r'The integrand of (E18) for "I-4I", divided by $\pi$, at {}.',
     "Where the principal logarithm jumps, the sign flips.",
 )
 def branches(figure, n):

@@ -413,9 +413,9 @@ def exercise_3():
     page.says("This is why the worked example's {} samples cannot rank the models.", n)
 
 
-@page.example("Formula (E12) would give a standard error of zero here")
+@page.example("Formula (E11) would give a standard error of zero here")
 def no_errors_give_no_standard_error():
-    Is(0, {"P(e)": 0, "n": len(TEST.X)}, using="E12").check(r"\mathrm{SE}")
+    Is(0, {"P(e)": 0, "n": len(TEST.X)}, using="E11").check(r"\mathrm{SE}")
     assert binom.pmf(0, len(TEST.X), 0.02) > 0.5  # although the true error need not be zero
 
 
