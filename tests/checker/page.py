@@ -67,6 +67,7 @@ def on(name):
 class Page:
     tasks = 0  # how many exercises and problems its claims were written for
     every_sentence = False  # whether all its words need a check, as a summary's do
+    thorough = True  # False leaves out the proofs and all but one seed, which no mutant meets
 
     def __init__(self, path):
         self.path = path
@@ -96,10 +97,13 @@ class Page:
 
     def formulas(self, *claims):
         """Claims about displayed formulas."""
+
+        def check(claim):
+            claim.check(printed.book(), prove=self.thorough)
+
         self.displayed += claims
         for claim in claims:
-            name = f"({claim.label}) {type(claim).__name__}"
-            self.add(name, caller(), [], lambda claim=claim: claim.check(printed.book()))
+            self.add(f"({claim.label}) {type(claim).__name__}", caller(), [], partial(check, claim))
 
     def says(self, words, *values, times=1):
         """The page has these words, with these values in the places marked {}."""
@@ -117,7 +121,7 @@ class Page:
         origin = caller()
 
         def hunting(function):
-            for seed in range(seeds):
+            for seed in range(seeds if self.thorough else 1):
                 try:
                     function(Case(seed))
                 except Exception as error:

@@ -22,6 +22,7 @@ GOAL = 0.95  # the least share that must be caught; of displayed formulas, none 
 def run(load, wanted, n):
     matplotlib.use("Agg")
     page = load(wanted)[n]
+    page.thorough = False
     for check in page.checks:
         with suppress(Gone):
             check.run()  # a check that fails anyway would seem to catch everything
