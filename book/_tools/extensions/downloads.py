@@ -31,8 +31,8 @@ def write_wines(folder: Path) -> None:
     train, test = sheet[sheet.index % 3 != 2], sheet[sheet.index % 3 == 2]
     folder.mkdir()
     plain = {"index": False, "lineterminator": "\n"}
-    train.to_csv(folder / "train.csv", **plain)
-    test.to_csv(folder / "test.csv", **plain)
+    train.to_csv(folder / "wine-train.csv", **plain)
+    test.to_csv(folder / "wine-test.csv", **plain)
     for name, samples in [*train.groupby("cultivar"), ("new", test)]:
         samples.drop(columns="cultivar").to_csv(folder / f"{name}.txt", sep="\t", **plain)
 

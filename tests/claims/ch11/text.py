@@ -80,7 +80,7 @@ def the_files():
     page.says(
         "Of their {} chemical measurements we use {},", WINE.data.shape[1], n.train.X.shape[1]
     )
-    for name, rows in [("train.csv", ~HELD_BACK), ("test.csv", HELD_BACK)]:
+    for name, rows in [("wine-train.csv", ~HELD_BACK), ("wine-test.csv", HELD_BACK)]:
         sheet = pd.read_csv(n.folder / name)
         assert_allclose(sheet[WINE.feature_names], WINE.data[rows])
         assert list(sheet.iloc[:, -1]) == ["ABC"[i] for i in WINE.target[rows]]
