@@ -30,22 +30,27 @@ NOT_DATA = {".md", ".ipynb", ".po", ".mo", ".pyc"}
 
 
 def kept(path: Path) -> Path:
-    """Where a run is kept: under a hash of the code, the package and the files beside the page."""
-    inputs = [pages.ROOT / "requirements.txt", pages.ROOT / "bayes/zh.po"]
-    inputs += [Path(__file__), Path(__file__).with_name("redraw.py")]
-    for entry in [pages.ROOT / "bayes", *path.parent.glob("[!._]*")]:
-        inputs += [file for file in [entry, *entry.rglob("*")] if file.suffix not in NOT_DATA]
+    """Where a notebook's last run is kept. The name changes with the code, but not the text."""
     code = [(cell.source, cell.metadata.get("tags")) for cell in pages.cells(path, "code")]
-    digest = hashlib.sha256(json.dumps(code).encode())
-    for name, content in sorted((f.name, f.read_bytes()) for f in inputs if f.is_file()):
-        digest.update(name.encode() + content)
-    return KEPT / f"{digest.hexdigest()}.ipynb"
+    return KEPT / f"{path.stem}-{hashlib.sha256(json.dumps(code).encode()).hexdigest()}.ipynb"
+
+
+def inputs(path: Path) -> str:
+    """A hash of what else the outputs depend on: the package, and the files beside the page."""
+    files = [pages.ROOT / "requirements.txt", pages.ROOT / "bayes/zh.po"]
+    files += [Path(__file__), Path(__file__).with_name("redraw.py")]
+    for entry in [pages.ROOT / "bayes", *path.parent.glob("[!._]*")]:
+        files += [file for file in [entry, *entry.rglob("*")] if file.suffix not in NOT_DATA]
+    digest = hashlib.sha256()
+    for file in sorted(filter(Path.is_file, files), key=lambda file: file.parts[::-1]):
+        digest.update(file.name.encode() + file.read_bytes())
+    return digest.hexdigest()
 
 
 def run(path: Path) -> str:
-    """Run a notebook unless its outputs are kept. Return the error, if there is one."""
-    target = kept(path)
-    if target.exists():
+    """Run a notebook unless its last run still holds. Return the error, if there is one."""
+    target, current = kept(path), inputs(path)
+    if target.exists() and pages.notebook(target).metadata.inputs == current:
         return ""
     notebook = pages.notebook(path)
     with TemporaryDirectory() as sockets:
@@ -64,6 +69,7 @@ def run(path: Path) -> str:
             )
         except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
             return f"{path}: {error}"
+    notebook.metadata.inputs = current
     KEPT.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=KEPT) as folder:  # so that no one reads half a file
         draft = Path(folder, target.name)

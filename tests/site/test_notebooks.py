@@ -22,23 +22,32 @@ def write(tmp_path, monkeypatch):
     return write
 
 
-def test_a_run_is_kept_until_the_code_or_the_data_or_the_package_changes(
-    write, tmp_path, monkeypatch
-):
+def test_what_a_run_depends_on(write, tmp_path, monkeypatch):
     root = tmp_path / "_project"
     (root / "bayes").mkdir(parents=True)
     monkeypatch.setattr(notebooks.pages, "ROOT", root)
-    seen = [notebooks.kept(write("1"))]
-    assert notebooks.kept(write("1", "# Other words")) == seen[0]
-    seen.append(notebooks.kept(page := write("2")))
+    assert notebooks.kept(write("1")) == notebooks.kept(write("1", "# Other words"))
+    assert notebooks.kept(write("1")) != notebooks.kept(write("2"))
+    page = write("2")
+    seen = [notebooks.inputs(page)]
     for file in [tmp_path / "marks.csv", root / "bayes" / "plots.py", root / "requirements.txt"]:
         file.write_text("new")
-        seen.append(notebooks.kept(page))
-    assert len(set(seen)) == 5
+        seen.append(notebooks.inputs(page))
+    assert len(set(seen)) == 4
+
+
+def test_a_notebook_is_run_once_for_each_state_of_its_data(write, tmp_path):
+    page = write("with open('_log', 'a') as log, open('data') as data: log.write(data.read())")
+    for data in "aab":
+        (tmp_path / "data").write_text(data)
+        notebooks.require([page])
+    assert (tmp_path / "_log").read_text() == "ab"
 
 
 def test_a_figure_gets_a_second_picture_and_neither_is_stored(write):
-    page = write("import matplotlib.pyplot as plt\nprint(6 * 7)\nplt.plot([1, 2]);")
+    page = write(
+        "import matplotlib.pyplot as plt\nprint(6 * 7)\nplt.plot([1])\nplt.savefig('own.png')"
+    )
     notebooks.refresh([page])
     (shown,) = notebooks.displays(notebooks.with_outputs(page))
     assert shown.keys() == {"text/plain", "image/png", PHONE}
