@@ -127,7 +127,9 @@ def link_mentions(app: Sphinx, node: nodes.Element) -> None:
             link_children(app, node)
 
 
-def explain(app: Sphinx, domain: object, node: addnodes.pending_xref) -> bool | None:
+def explain(
+    app: Sphinx, env: object, node: addnodes.pending_xref, text: nodes.Element
+) -> nodes.Element | None:
     """Say what is wrong with a mention, where Sphinx would report an undefined label."""
     if "mention" not in node:
         return None
@@ -136,9 +138,9 @@ def explain(app: Sphinx, domain: object, node: addnodes.pending_xref) -> bool | 
         "have. Correct or remove it, or put it in `backticks` if no link is meant.",
         location=node["refdoc"],
     )
-    return True
+    return text
 
 
 def setup(app: Sphinx) -> None:
     app.connect("doctree-read", link_mentions, priority=600)
-    app.connect("warn-missing-reference", explain, priority=400)
+    app.connect("missing-reference", explain)
