@@ -34,7 +34,7 @@ LOCAL = {
 }
 
 page.says(r"$\Delta$ | {} |", Is(r"\Delta", CASE_2_TWO_CLASSES, using="M1"))
-page.says("of two scores, {} |", Is("h(x)", CASE_2_TWO_CLASSES, using="3 E1"))
+page.says("of two discriminants, {} |", Is("h(x)", CASE_2_TWO_CLASSES, using="3 E1"))
 page.says("{} | a bound's exponent", Holds(s.OVERLAP))
 page.says("the average of {} over", Term("E17"))
 page.says("{}, $z$ | a normal density", Is("p(x)", s.DENSITY))

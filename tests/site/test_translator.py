@@ -18,6 +18,8 @@ def test_a_faithful_translation_passes():
     assert not list(compare.faults(ENGLISH, CHINESE.replace("四", " 4 ")))
     assert not list(compare.faults("5 million cells", "500 万个单元格"))
     assert list(compare.faults("5 million cells", "50 万个单元格"))
+    assert not list(compare.faults("In cases 1 and 2", "在第一种和第二种情况下"))
+    assert list(compare.faults("In case 2", "在第三种情况下"))
 
 
 @pytest.mark.parametrize(

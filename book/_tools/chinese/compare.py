@@ -70,6 +70,12 @@ def in_full(text: str) -> str:
     return re.sub(r"(\d) ?(million|万|亿)", lambda found: found[1] + "0" * zeros[found[2]], text)
 
 
+def numbered_cases(text: str) -> str:
+    """The course calls case 2 第二种情况, and cases 1 and 2 第一种和第二种情况."""
+    ordinal = "第([一二三])(?=种(?:[、和与或至]第[一二三]种)*情况)"
+    return re.sub(ordinal, lambda found: f"第{'一二三'.index(found[1]) + 1}", text)
+
+
 def marks(text: str) -> tuple[int, int]:
     """The bold and italic runs that Markdown finds, and the asterisks that it leaves."""
     tokens = MARKDOWN.parseInline(text)[0].children or []
@@ -87,7 +93,7 @@ def difference(what: str, english: Iterable[object], chinese: Iterable[object]) 
 def faults(english: str, chinese: str) -> Iterator[str]:
     for what, pattern in KEPT.items():
         yield from difference(what, re.findall(pattern, english), re.findall(pattern, chinese))
-    ours, theirs = words(english), words(chinese)
+    ours, theirs = words(english), numbered_cases(words(chinese))
     yield from difference("references", references(ours), references(theirs))
     spelled = [word for word in COUNTS if re.search(rf"(?i)\b{word}\b", ours)]
     for word in spelled:

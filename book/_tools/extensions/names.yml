@@ -17,6 +17,7 @@ synonyms:
   - [Fisher's discriminant, FLD, within-class scatter, Fisher线性判别, 费希尔判别, 类内离散度]
   - [minimax, 最小最大决策, 极小极大]
   - [sensitivity, recall, true positive rate, TPR, 灵敏度]
+  - [precision, precision and recall, 精确率, 召回率]
   - [specificity, true negative rate, 特异度]
   - [predictive value, PPV, NPV, 预测值]
   - [AUC, area under the curve, 曲线下面积]
@@ -29,7 +30,7 @@ sections:
   index#if-your-exam-is-tomorrow: [revision for an exam, 期末复习]
   01-minimum-error: [Bayes classifier, Bayesian decision theory, 贝叶斯决策, 贝叶斯分类器]
   01-minimum-error#before-and-after-the-measurement:
-    [Bayes' theorem, evidence, 似然函数, total probability, 贝叶斯公式, 贝叶斯定理, 全概率公式]
+    [Bayes' theorem, evidence, 似然函数, total probability formula, 贝叶斯公式, 贝叶斯定理, 全概率公式]
   01-minimum-error#the-rule: [minimum-error Bayes decision, MAP, maximum a posteriori, 最大后验概率]
   01-minimum-error#the-same-rule-in-other-forms: [taking logarithms, 取对数]
   01-minimum-error#no-rule-errs-less: [optimality of the rule, 错误率最小的证明]
@@ -59,7 +60,8 @@ sections:
   05-case-1#equal-priors-the-nearest-mean: [nearest centroid, Euclidean distance, 欧氏距离]
   05-case-1#any-priors-a-linear-score: [linear discriminant function, 线性判别函数, 线性分类器, 权向量]
   05-case-1#the-decision-surface:
-    [linear boundary, straight boundary, perpendicular bisector, unequal priors, 先验不相等]
+    [linear boundary, straight boundary, perpendicular bisector, unequal priors, 先验不相等,
+     normal vector of a hyperplane]
   06-case-2:
     [LDA, linear discriminant analysis, shared covariance, equal covariances, 线性判别分析, 协方差矩阵相等, 第二种情况]
   07-case-3:
@@ -72,7 +74,7 @@ sections:
   08-error-rate#any-covariances-two-bounds: [Bhattacharyya distance, upper bound on the error, 巴氏距离, 错误率上界]
   08-error-rate#simulation: [Monte Carlo, 蒙特卡罗]
   09-costs#minimum-risk: [minimum-risk rule, cost matrix, loss matrix, 最小风险贝叶斯决策, 损失函数]
-  09-costs#the-reject-option: [reject option, 拒识]
+  09-costs#the-reject-option: [reject option, 拒识, 拒绝判决]
   09-costs#fixing-one-kind-of-error-neymanpearson: [Neyman–Pearson rule, NP rule, 奈曼-皮尔逊]
   09-costs#the-roc-curve: [receiver operating characteristic, ROC曲线]
   10-estimated-parameters#four-error-rates: [cross-validation, LOO, LOOCV, resubstitution, 交叉验证]
