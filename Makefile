@@ -67,7 +67,7 @@ bench: $(READY)
 # Pins fork by Python's version: no one NumPy has wheels for both the oldest and the newest.
 lock:
 	uv pip compile --quiet pyproject.toml --all-extras --group book --group test --universal \
-	  --python-version 3.11 --no-annotate \
+	  --python-version 3.11 --no-annotate --only-binary :all: \
 	  --custom-compile-command "make lock" --output-file requirements.txt
 
 $(READY): requirements.txt pyproject.toml
