@@ -65,7 +65,7 @@ def test_a_notebook_gives_the_numbers_of_the_english_one(page):
 
 def test_the_downloaded_notebooks_are_chinese_and_run_by_themselves(tmp_path):
     """The build has run them all. The one that writes and reads files is run again here."""
-    zipfile.ZipFile(ZH / "downloads" / "bayes-book.zip").extractall(tmp_path)
+    zipfile.ZipFile(ZH / "downloads" / "bayes-book-zh.zip").extractall(tmp_path)
     notebooks = sorted(tmp_path.glob("*/*.ipynb"))
     assert len(notebooks) == len(NOTEBOOKS)
     assert all(re.search(HAN, nbformat.read(n, as_version=4).cells[0].source) for n in notebooks)

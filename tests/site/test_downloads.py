@@ -96,3 +96,15 @@ def test_a_notebook_is_saved_even_if_the_host_calls_it_text(browser):
         assert nbformat.read(saved.value.path(), as_version=4).cells
         tab.close()
         server.shutdown()
+
+
+def test_no_two_downloads_have_one_name(unpacked):
+    names = [path.name for path in unpacked.rglob("*") if path.is_file()]
+    assert len(names) == len(set(names))
+
+
+def test_the_archive_has_the_files_that_the_lab_makes(unpacked, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"(?s)```python\n(.*?)```", prose(ROOT / "book" / "teaching.md"))[1], {})
+    made = {path.name: path.read_text() for path in tmp_path.iterdir()}
+    assert made == {path.name: path.read_text() for path in (unpacked / "iris").iterdir()}

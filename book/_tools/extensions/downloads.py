@@ -6,14 +6,24 @@ import zipfile
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_iris, load_wine
 from sphinx.application import Sphinx
 
 from ..pages import ROOT
 from .numbering import reading_order
 
+WINE_LICENCE = """Wine, by S. Aeberhard and M. Forina.
+UCI Machine Learning Repository, doi:10.24432/C5PC7J.
+Licensed under CC BY 4.0, https://creativecommons.org/licenses/by/4.0/
+We renamed the classes and split the samples.
+"""
 
-def with_version(text: str) -> str:
+
+def with_version(app: Sphinx, text: str) -> str:
+    """Fill in the wheel's version, and the edition in the archive's name."""
+    text = text.replace(
+        "bayes-book{edition}", "bayes-book" if app.config.language == "en" else "bayes-book-zh"
+    )
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     return text.replace(
         "bayes_decision-{version}", f"bayes_decision-{project['project']['version']}"
@@ -21,7 +31,7 @@ def with_version(text: str) -> str:
 
 
 def name_version(app: Sphinx, page: str, source: list[str]) -> None:
-    source[0] = with_version(source[0])
+    source[0] = with_version(app, source[0])
 
 
 def write_wines(folder: Path) -> None:
@@ -30,11 +40,22 @@ def write_wines(folder: Path) -> None:
     sheet = wine.data.assign(cultivar=wine.target.map({0: "A", 1: "B", 2: "C"}))
     train, test = sheet[sheet.index % 3 != 2], sheet[sheet.index % 3 == 2]
     folder.mkdir()
+    (folder / "LICENSE.txt").write_text(WINE_LICENCE, encoding="utf-8")
     plain = {"index": False, "lineterminator": "\n"}
     train.to_csv(folder / "wine-train.csv", **plain)
     test.to_csv(folder / "wine-test.csv", **plain)
     for name, samples in [*train.groupby("cultivar"), ("new", test)]:
         samples.drop(columns="cultivar").to_csv(folder / f"{name}.txt", sep="\t", **plain)
+
+
+def write_irises(folder: Path) -> None:
+    """The two files of the teaching page's lab."""
+    iris = load_iris(as_frame=True)
+    flowers = iris.data[["sepal length (cm)", "petal length (cm)"]]
+    flowers = flowers.assign(species=iris.target_names[iris.target])
+    folder.mkdir()
+    flowers[0::2].to_csv(folder / "iris-train.csv", index=False, lineterminator="\n")
+    flowers[1::2].to_csv(folder / "iris-test.csv", index=False, lineterminator="\n")
 
 
 def publish(app: Sphinx, error: Exception | None) -> None:
@@ -45,6 +66,7 @@ def publish(app: Sphinx, error: Exception | None) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(ROOT / "bayes" / "data", folder / "worked-example")
     write_wines(folder / "wine")
+    write_irises(folder / "iris")
     list(WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"]))
     files = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
     files |= {Path(script.name): script for script in ROOT.glob("book/*.m")}
@@ -56,11 +78,12 @@ def publish(app: Sphinx, error: Exception | None) -> None:
         if source.suffix == ".ipynb":
             shutil.copy(site.parent / "jupyter_execute" / source, offered)
         else:
-            offered.write_text(with_version(offered.read_text("utf-8")), "utf-8")
+            offered.write_text(with_version(app, offered.read_text("utf-8")), "utf-8")
         files[Path(source.as_posix().removeprefix("book/"))] = offered
-    with zipfile.ZipFile(folder / "bayes-book.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+    title = with_version(app, "bayes-book{edition}")
+    with zipfile.ZipFile(folder / f"{title}.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name, path in sorted(files.items()):
-            archive.write(path, Path("bayes-book", name))
+            archive.write(path, Path(title, name))
 
 
 def setup(app: Sphinx) -> None:
