@@ -61,7 +61,7 @@ sections:
   05-case-1#any-priors-a-linear-score: [linear discriminant function, 线性判别函数, 线性分类器, 权向量]
   05-case-1#the-decision-surface:
     [linear boundary, straight boundary, perpendicular bisector, unequal priors, 先验不相等,
-     normal vector of a hyperplane]
+     hyperplane's normal vector]
   06-case-2:
     [LDA, linear discriminant analysis, shared covariance, equal covariances, 线性判别分析, 协方差矩阵相等, 第二种情况]
   07-case-3:
