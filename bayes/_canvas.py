@@ -56,7 +56,7 @@ def name_axes(model: Classifier, ax: Axes) -> None:
 
 def legend(ax: Axes, keys: Keys, title: str = "") -> None:
     """A legend beside the axes, where it covers nothing."""
-    anchor = (1.12, 0.85) if ax.name == "3d" else (1, 1)
+    anchor = (1.2, 0.85) if ax.name == "3d" else (1, 1)
     box = ax.legend(keys.values(), keys, loc="upper left", bbox_to_anchor=anchor, frameon=False)
     box.set_title(title)
     for text in [*box.get_texts(), box.get_title()]:
