@@ -75,7 +75,8 @@ class Table:
     def _could_be_sample(self, row: "pd.Series[str]") -> bool:
         """Whether a row has a number or a gap where numbers belong, or a label like others."""
         grid, cells = self.cells.grid, row[self.numeric]
-        if any(re.fullmatch(r"[-+.]?\d\S*|-?inf", t) or t.casefold() in MISSING for t in cells):
+        mistyped = np.mean([bool(re.match(r"[-+.]?\d", text)) for text in cells]) > 0.5
+        if mistyped or any(is_number(text) or text.casefold() in MISSING for text in cells):
             return self.cells.separator != " " or row.ne("").sum() <= self.width
         return any(t and grid[k].eq(t).sum() > 2 for k, t in row.drop(self.numeric).items())
 

@@ -69,6 +69,7 @@ def test_class_files_that_settle_it(form):
         labelled("{},{}\r,{}\r"),
         labelled('"{},{},{}"'),
         "Id,x,y,kind / " + labelled("{n},{},{},{}"),
+        "身高,50米成绩,类别 / " + labelled("{},{},{}"),
         "Id,x,y,kind / " + labelled("{n},{},{},{}").replace("4,", "3,"),
         "No,x,y,kind / " + lines("{n},{},{},A") + " / " + lines("{n},{},{},B", OTHERS),
         "index,x,y,kind / " + lines("{n},{},{},A") + " / " + lines("{n},{},{},B", OTHERS),
