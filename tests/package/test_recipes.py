@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy import special, stats
-from sklearn.metrics import confusion_matrix, roc_auc_score
+from sklearn.metrics import confusion_matrix, precision_recall_fscore_support, roc_auc_score
 
 from tests.support import ROOT, prose
 
@@ -242,3 +242,18 @@ def test_roc(cook):
 def test_leave_one_out(cook, capsys):
     cook("Leave one out", X, Y)
     assert re.findall(r"\d+", capsys.readouterr().out) == list(map(str, wrong_folds(X, Y)))
+
+
+def test_precision_and_recall(cook):
+    table = cook("Precision, recall and F-measure", X[:60], Y[:60], X[60:], Y[60:])
+    expected = precision_recall_fscore_support(Y[60:], decide(X[:60], Y[:60], X[60:]))[:3]
+    assert_allclose(numbers(table, 3).T, expected, atol=1e-4)
+
+
+def test_the_bayesian_estimate_by_integration(cook):
+    x, means = np.array([1.0, 4.0, 2.5]), np.linspace(-20, 20, 4001)
+    posterior = stats.norm(-1, 3).pdf(means) * stats.norm(means, 2).pdf(x[:, None]).prod(axis=0)
+    mean = np.average(means, weights=posterior)
+    expected = [2.5, mean, np.average((means - mean) ** 2, weights=posterior)]
+    table = cook("Bayesian estimate of a mean", x, 4, -1, 9)
+    assert_allclose(numbers(table, 1)[:, 0], expected, atol=1e-4)
