@@ -12,7 +12,7 @@ repository:
 
 # Without these two, `-W -n` trips over files that are not pages.
 only_build_toc_files: true
-exclude_patterns: [".*", _build, node_modules, mutants, tests]
+exclude_patterns: [".*", _build, book/_tools, node_modules, mutants, tests]
 
 execute:
   # book/_tools/notebooks.py runs the .ipynb files. Jupyter Book's own cache would keep stale pages

@@ -15,14 +15,17 @@ import pytest
 from nbclient import NotebookClient
 
 from book._tools.redraw import PHONE
+from tests.claims import PATHS
 from tests.site.reader import article
 from tests.support import ROOT, SITE, cells, pages, prose
 
 NOTEBOOKS = [page for page in pages() if page.suffix == ".ipynb"]
 DOWNLOADS = ROOT / "book" / "downloads.md"
+MANUALS = ["command-line", "downloads", "recipes"]
 COMMANDS = {
     command: page
     for page in pages()
+    if page in PATHS.values() or page.stem in MANUALS  # someone's notes may use their own files
     for command in re.findall(r"(?m)^bayes (classify [^#>\n]*)", prose(page).replace("\\\n", ""))
 }
 
@@ -51,7 +54,8 @@ def test_the_archive_has_the_notebooks_with_their_pictures_and_no_answers(unpack
     assert sorted(p.name for p in unpacked.rglob("*.ipynb")) == sorted(p.name for p in NOTEBOOKS)
     for page in NOTEBOOKS:
         text = (unpacked / page.name).read_text(encoding="utf-8")
-        assert text.count('"image/png"') >= max(map(text.count, ["plt.show()", '"<Figure size']))
+        shown = sum(cell.source.count("plt.show()") for cell in cells(page, "code"))
+        assert text.count('"image/png"') >= max(shown, text.count('"<Figure size'))
         assert PHONE not in text
         assert text == (SITE / "_sources" / "book" / page.name).read_text(encoding="utf-8")
     assert list(SITE.rglob("answers*")) == []
