@@ -89,7 +89,7 @@ def lower_area(d):
 
 
 @page.example(
-    "The first two counts agree with them to within their noise.",
+    "The first two counts agree with them to within their random error.",
     "Putting that count into (E11) gives a standard error of zero, as if the result were exact.",
 )
 def problem_3():

@@ -10,24 +10,25 @@ from tests.checker.inline import Bound, Holds, Is, When
 from tests.checker.kinds import Definition, Identity, Inequality
 from tests.checker.meaning import floats
 from tests.checker.page import on
-from tests.checker.worlds import CASE_2, CASE_2_TWO_CLASSES, Matrix, World, normal
+from tests.checker.worlds import CASE_2_TWO_CLASSES, Matrix, World, normal
 from tests.claims.shared import sources as s
 
 
-def bell(one, two, power):
-    """The integrand of (E8) as a bell. Its width and centre are read off its exponent."""
+def integrand(one, two, power):
+    """The integrand of (E8) as a multiple of a normal density, read off its exponent."""
 
     def log_height(v):
         return power * one.logpdf(two.mean + v) + (1 - power) * two.logpdf(two.mean + v)
 
     unit = np.eye(one.dim)
     slope = (log_height(unit) - log_height(-unit)) / 2
-    A = slope - (log_height(unit[:, None] + unit) - log_height(unit[:, None] - unit)) / 2
-    if np.linalg.eigvalsh(A).min() <= 0:
+    inverse = slope - (log_height(unit[:, None] + unit) - log_height(unit[:, None] - unit)) / 2
+    if np.linalg.eigvalsh(inverse).min() <= 0:
         raise algebra.Undefined(f"the integral is not finite at s = {power}")
-    m = np.linalg.solve(A, slope)
-    area = 1 / stats.multivariate_normal(m, np.linalg.inv(A)).pdf(m)
-    return {"A": A, "m": m, r"\mathrm{area}": area, "k": -np.log(area) - log_height(m)}
+    C = np.linalg.inv(inverse)
+    m = C @ slope
+    area = 1 / stats.multivariate_normal(m, C).pdf(m)
+    return {"C": C, "m": m, r"\mathrm{area}": area, "k": -np.log(area) - log_height(m)}
 
 
 def blend(draw):
@@ -37,10 +38,10 @@ def blend(draw):
     drops = [g.logpdf(g.mean) - g.logpdf(x) for g in (one, two)]
     return (
         values
-        | bell(one, two, power)
+        | integrand(one, two, power)
         | {
             "s": power,
-            "k(": lambda at: bell(one, two, algebra.real(at))["k"],
+            "k(": lambda at: integrand(one, two, algebra.real(at))["k"],
             r"\Delta": means[0] - means[1],
             r"\Sigma_s": covariances[0] + power * (covariances[1] - covariances[0]),
             r"\lambda_j": linalg.eigvalsh(covariances[1], covariances[0]),
@@ -145,7 +146,6 @@ page.formulas(
     Inequality("E8", s.LINE_2, using="E9 M1"),
     Identity("E9", s.OVERLAP, using="M1"),
     Identity("E10", s.OVERLAP, using="M1"),
-    Identity("E18", INVERSION, using="E9 E19"),
     Identity("E11", s.TRIALS),
     Identity("E12", BLEND),
     Identity("E13", BLEND),
@@ -153,6 +153,7 @@ page.formulas(
     Identity("E15", BLEND),
     Identity("E16", BLEND),
     Identity("E17", MOMENTS),
+    Identity("E18", INVERSION, using="E9 E19"),
     Identity("E19", BLEND),
 )
 
@@ -167,28 +168,25 @@ RATIO = Is(lambda v: np.linalg.solve(v(r"\Sigma_1"), v(r"\Sigma_2")), BLEND)
 
 page.says("With {},", Holds(CASE_2_TWO_CLASSES, using="M1"))
 page.says("By (32), {} and {}. By (31), {}.", PLANE, PLANE, PLANE)
-page.says(
-    "The square of the deviation of $h$ from its mean is {}.",
-    Is(r"[w^T(x-x_0) - w^T(\mu_i-x_0)]^2", CASE_2, using="31 32 M1"),
-)
 page.says("Class 1 errs when {} and class 2 when {}.", SECOND_WINS, FIRST_WINS)
+page.says("By symmetry, {},", World(lambda draw: {"z": draw.random.uniform(-3, 3)}, "SciPy"))
 page.says("With equal priors, {} and", s.SEPARATION_EQUAL_PRIORS)
 page.says("the integral that remains {}", Is(r"\exp[-k(s)]", BLEND))
 page.says("Simply taking {} gives", HALF)
-page.says("With {} we have {},", BLEND, BLEND)
+page.says("put {}, so that {}.", BLEND, BLEND)
 page.says(
-    "A bell centred on $m$ has {} in its exponent.",
+    "A normal density with mean $m$ and covariance $C$ has {} in its exponent.",
     Is(r"Q - s(1-s)\Delta^T\Sigma_s^{-1}\Delta", BLEND),
 )
 page.says(
     "Its middle term, {}, matches that of (E13) if {}, which by (E14) means {}.",
-    Is("(v-m)^TA(v-m) - v^TAv - m^TAm", BLEND),
+    Is("(v-m)^TC^{-1}(v-m) - v^TC^{-1}v - m^TC^{-1}m", BLEND),
     BLEND,
     BLEND,
 )
 page.says("Its last term, {},", BLEND)
 page.says("The second line uses {}, in which {}.", BLEND, BLEND)
-page.says("that bell has the area {}.", Is(r"\mathrm{area}", BLEND))
+page.says("and that integrates to {}.", Is(r"\mathrm{area}", BLEND))
 page.says("By (E14), {}.", BLEND)
 page.says("a little better than {}.", HALF)
 page.says(
@@ -199,20 +197,20 @@ page.says("(E9) reduces to {}, which is largest at {}.", SHARED, HALF)
 page.says("both bounds are {}.", Is(r"P(\omega_1)^s P(\omega_2)^{1-s}\exp[-k(b)]", SHARED))
 page.says("Class 1 still errs when {},", SECOND_WINS)
 page.says("the average of {} over class 1.", Is(lambda v: np.exp(-v("u") * v("h")), PATH))
-page.says("It is that of (E8) with {}.", PATH)
-page.says("and put {}.", PATH)
+page.says("the one in (E8) with {}, so it equals {}.", PATH, Is(r"\exp[-k(s)]", BRACKET))
+page.says("and put {},", PATH)
 page.says("the real part of {},", Is(r"\exp(-zh)/(u+\mathrm{i}t)", PATH))
 page.says("into the error, and {} into $M(z)$.", EXPONENTIAL)
 page.says("differ by multiples of {}.", Is(complex(np.log(-1 + 0j) - np.log(complex(-1, -0.0)))))
 page.says("The right one is real at {} and", Holds({"t": np.imag(1 / 2)}))
 page.says(r"Let $\lambda_j$ be the eigenvalues of {},", RATIO)
 page.says(
-    "The blend is {}, and the bracket has the eigenvalues {}.",
+    r"We can write $\Sigma_s$ as {}, and the bracket has the eigenvalues {}.",
     Is(r"\Sigma_s", BLEND),
     Is(r"\nu_j", BRACKET),
 )
 page.says("has the real part {},", Is(r"\nu_j", BRACKET))
-page.says("The classes {} and {} are equally common.", *NORMALS)
+page.says("The classes {} and {} have equal priors.", *NORMALS)
 page.says("compares {} with a threshold", LENGTH)
 
 
@@ -223,7 +221,7 @@ answers.says(r"So we decide $\omega_1$ when {} is below the threshold {}.", LENG
 answers.says("is the area below {}.", Is("t/2^2", SPHERES))
 answers.says("By (E10), {}.", SPHERES)
 page.says(
-    "gives the Bhattacharyya bound, {}.",
+    "gives the Bhattacharyya bound, {},",
     Bound(
         r"\int\sqrt{P(\omega_1)p(x\mid\omega_1)P(\omega_2)p(x\mid\omega_2)}\,dx",
         s.LINE_2,

@@ -9,7 +9,7 @@ from scipy.optimize import minimize_scalar
 from scipy.stats import norm
 
 import bayes
-from tests.checker.cases import classes_of, fit
+from tests.checker.cases import Classes, classes_of, fit
 from tests.checker.figures import axes_names, curve, named, tagged, where
 from tests.checker.inline import Holds
 from tests.checker.numbers import About, Over, Under
@@ -34,7 +34,7 @@ def counted(classes, n, rng):
 
 
 def bound(pair, s):
-    """(E8). The integrand is a bell, whose area is its height over that of a density like it."""
+    """(E8). The integral is the integrand's peak over that of the normal density of its shape."""
     weighted = np.linalg.inv(pair.covariances) * np.array([s, 1 - s])[:, None, None]
     width = np.linalg.inv(weighted.sum(axis=0))
     peak = width @ np.einsum("ijk,ik->j", weighted, pair.means)
@@ -68,8 +68,8 @@ def problems():
 
 
 @page.hunt(
-    "A linear function of a normal vector is itself normal",
-    "Apart from the priors, only the Mahalanobis distance between the means matters.",
+    "A linear function of a normally distributed vector is itself normal",
+    "With a shared covariance, the error depends only on the priors and the Mahalanobis distance between the means.",
     "For two classes with one covariance and equal priors, the Bayes error is {}.",
 )
 def only_the_distance_matters(case):
@@ -82,8 +82,8 @@ def only_the_distance_matters(case):
 
 
 @page.hunt(
-    "With two classes, the areas under the higher and the lower of the weighted densities add up to one.",
-    "So by (R2) the Bayes error is the area under the lower, as in Figure 1.2.",
+    "At each $x$ the rule picks the larger product of density and prior, so the smaller product counts as error.",
+    "The Bayes error is therefore the area under the lower curve in Figure 1.2.",
 )
 def the_lower_curve(case):
     pair, x = case.classes(c=2, d=1), np.linspace(-60, 60, 24_001)
@@ -95,7 +95,9 @@ def the_lower_curve(case):
     assert np.trapezoid(np.where(x > case.rng.normal(), *products.T), x) >= lower
 
 
-@page.example("So we replace the minimum by something smooth that is never smaller.")
+@page.example(
+    "A minimum is hard to integrate, so we replace it by something smooth that is never smaller."
+)
 def the_exponent():
     (a, b), s = np.random.default_rng(0).lognormal(size=(2, 20, 1)), np.linspace(-1, 2, 301)
     least = np.minimum(a, b)
@@ -108,7 +110,7 @@ def the_exponent():
 
 @page.hunt(
     "Every $s$ gives a bound, and the smallest of them is the Chernoff bound, after `Chernoff (1952)`.",
-    "The Chernoff and Bhattacharyya bounds are never below the Bayes error, but can be several times too large.",
+    "The Chernoff and Bhattacharyya bounds are never below the Bayes error, but can exceed it by any factor.",
     seeds=12,
 )
 def the_bounds_hold(case):
@@ -119,8 +121,25 @@ def the_bounds_hold(case):
     assert all(error <= best.value <= bound(pair, s) * (1 + 1e-9) for s in np.linspace(0, 1, 11))
 
 
+@page.example(
+    "The Chernoff and Bhattacharyya bounds are never below the Bayes error, but can exceed it by any factor."
+)
+def the_bounds_can_be_far_too_large():
+    """A rare class spoils the Bhattacharyya bound, and a large distance spoils both."""
+    pair, x = Classes([0, 0.5], [1, 1], [0.999, 0.001]), np.linspace(-20, 20, 4001)
+    page.says(
+        "With a shared covariance, {} and a prior of {}, the Bhattacharyya bound is {} times the error.",
+        {"D": distance(pair)},
+        pair.priors[0],
+        bound(pair, 0.5) / np.trapezoid(np.exp(pair.scores(x)).min(axis=1), x),
+    )
+    for D in (30, 300, 3000):
+        best = bayes.chernoff_bound(Classes([0, D], [1, 1], [0.5, 0.5]).model)
+        assert np.log(0.5) - best.distance - norm.logcdf(-D / 2) > np.log(D / 2)
+
+
 @page.hunt(
-    "The first term is positive when the means differ, and the second when the covariances do: the two ways in which normal classes can be told apart."
+    "The first term is positive when the means differ, and the second when the covariances do."
 )
 def the_two_terms(case):
     pair, k = case.classes(c=2), page.after("def k(s").k
@@ -144,7 +163,7 @@ def the_parabola():
 
 
 @page.example(
-    "A counted error is uncertain by its standard error, which falls with the square root of the number of samples."
+    "The standard error of a counted error is inversely proportional to the square root of the number of samples."
 )
 def counting():
     p = np.geomspace(1e-5, 0.4, 40)[:, None]
@@ -158,18 +177,11 @@ def counting():
         np.mean(reach / count.std()),
         About(within.mean()),
     )
-    sizes = 7 * np.arange(1, 500)
-    spread = stats.binom(sizes, 0.3).std() / sizes
-    page.says(
-        "Each further digit costs a {} times as many samples.",
-        1 + np.argmin(abs(spread / spread[0] - 0.1)),
-    )
 
 
 @page.example(
     "`bayes.error_rate` gives the exact error",
-    "The simulation agrees with the exact value to within its noise.",
-    "The Chernoff and Bhattacharyya bounds are never below the Bayes error, but can be several times too large.",
+    "The simulation agrees with the exact value to within its random error.",
 )
 def side_by_side():
     n, fukunaga = page.after("rivals = "), [p for name, p in problems().items() if "I-" in name]
@@ -193,12 +205,7 @@ def side_by_side():
         assert_allclose(bounds, [chernoff(pair).fun, bound(pair, 0.5)])
     ratios = [value / row[1] for row in n.rows for value in row[3:]]
     page.says(
-        "Here the bounds are {} to {} times too large:", Over(min(ratios)), Under(max(ratios))
-    )
-    page.says(
-        '"I-4I" shows that classes with the same mean can be told apart {} times in {}.',
-        10 * (1 - errors[1]),
-        round(1 / errors[1], -1),
+        "Here the bounds are {} to {} times too large,", Over(min(ratios)), Under(max(ratios))
     )
     quoted = 0.019  # in Fukunaga's book
     assert round(errors[2], 3) != quoted
@@ -210,9 +217,8 @@ def side_by_side():
     best = chernoff(fukunaga[2])
     assert 1 < bound(fukunaga[2], 0.5) / best.fun < 1.05
     page.says(
-        "The best exponent, {}, gives {}, which is only a little better than {}.",
+        "The best exponent, {}, is only a little better than {}.",
         best.x,
-        best.fun,
         Holds({"s": bayes.bhattacharyya_bound(n.problems["I-Λ"]).exponent}),
     )
 
@@ -248,14 +254,14 @@ def the_workflow():
     printed = page.cell("Bayes error  ").printed.splitlines()
     assert all(f" {error:.1%}" in line for error, line in zip(errors, printed, strict=True))
     assert np.ptp(errors) < 2 * np.sqrt(share * (1 - share) / len(n.y))
-    page.says("The {} numbers agree to within the count's noise.", len(errors))
+    page.says("The {} numbers agree to within the count's random error.", len(errors))
 
 
 @page.figure(
     "8.2",
-    "Figure 8.2 shows why (E5) would not do here: with different covariances $h$ is quadratic in $x$, and its distribution is no bell curve.",
-    "The score difference for samples simulated from the fitted classes, and below them the test samples.",
-    "An error is a sample on the wrong side of zero.",
+    "Figure 8.2 shows why (E5) does not apply here: with different covariances $h$ is quadratic in $x$, and is not normally distributed.",
+    "Histograms of $h$ for samples simulated from the fitted classes, and below them the test samples.",
+    "A sample on the wrong side of zero is an error.",
     "The tails go on beyond the frame.",
 )
 def score_differences(figure, n):
@@ -292,9 +298,9 @@ def the_worked_example():
 
 
 @page.example(
-    "With few training samples the model is less trustworthy, as the worked example of chapter 3 shows."
+    "With few training samples the prediction is less reliable, as the worked example of chapter 3 shows."
 )
-def few_samples_flatter():
+def few_samples_predict_too_few_errors():
     """Let the worked example's model be the truth, and fit it again from as few samples."""
     train, rng = page.after("train, test = ").train, np.random.default_rng(0)
     truth, gaps = fit(train.X, train.y), []
@@ -307,8 +313,8 @@ def few_samples_flatter():
     assert few > 0.02 > 10 * abs(many)
 
 
-@page.example("It places its samples with more care than plain counting does, and so beats (E11).")
-def careful_samples():
+@page.example("so `bayes.error_rate` simulates, and reports its own standard error.")
+def the_simulation_beats_plain_counting():
     train = page.after("train, test = ").train
     rate = bayes.error_rate(bayes.fit(train.X, train.y), samples=2**18)
     assert 0 < rate.uncertainty < np.sqrt(rate.total * (1 - rate.total) / 2**18)

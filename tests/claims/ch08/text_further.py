@@ -1,4 +1,6 @@
-"""Chapter 8, after its summary: the exercises, and the exact error."""
+"""Chapter 8, after its summary: the exercises, the exact error, and the order of the equations."""
+
+import re
 
 import numpy as np
 import pytest
@@ -21,22 +23,32 @@ from tests.claims.ch08.text import bound, chernoff, distance, draw, page
 EVEN, DIGITS = [0.5, 0.5], 8
 
 
-def weak(d, correlation=0):
-    covariance = (1 - correlation) * np.eye(d) + correlation
-    return Classes([np.zeros(d), np.ones(d)], [covariance] * 2, EVEN)
+@page.example()
+def the_equations_stand_in_order():
+    """(E12) to (E19) are optional. A formula added later takes the next number, wherever it is."""
+    main, _, further = page.prose.partition("## Going further")
+    for part, expected in [(main, range(1, 12)), (further, range(12, 20))]:
+        numbers = map(int, re.findall(r"\\tag\{E(\d+)\}", part))
+        assert [n for n in numbers if n < 20] == list(expected)
+
+
+def weak(d):
+    return Classes([np.zeros(d), np.ones(d)], [np.eye(d)] * 2, EVEN)
 
 
 def error(pair):
     return norm.cdf(-distance(pair) / 2)
 
 
-@page.example("Many weak features make one strong one, provided that they are independent.")
+@page.example()
 def exercise_1():
     limit, errors = 0.01, np.array([error(weak(d)) for d in range(1, 31)])
     assert_allclose(page.after("one feature errs").errors, errors)
-    assert error(weak(100, 0.5)) > 20 * limit
     page.says("for an error below {}?", limit)
-    page.says("add up, so {}.", World(lambda draw: {"D": distance(weak(draw.d))}, "NumPy"))
+    page.says(
+        "Each feature adds one to $D^2$, so {}.",
+        World(lambda draw: {"D": distance(weak(draw.d))}, "NumPy"),
+    )
     page.says("One feature gives {}.", Is(errors[0]))
     page.says(
         "For {} we need {}, so {}.",
@@ -67,7 +79,7 @@ def exercise_2():
     assert_allclose(n.D, distance(pairs[1]))
     assert n.delta[1] == 0 and error(pairs[1]) < error(pairs[0]) / 10
     page.says(
-        "Two equally common classes share a covariance with unit variances, and their means differ by {}.",
+        "Two classes with equal priors share a covariance with unit variances, and their means differ by {}.",
         {r"\Delta": n.delta},
     )
     page.says(r"correlation $\rho$ is {}, and when it is {}.", *rhos)
@@ -122,7 +134,7 @@ def not_normal(case):
 
 
 @page.example(
-    r"Then the real part of {}, integrated over all positive $t$ and divided by $\pi$, is exactly that step."
+    r"Then the real part of {}, integrated over all positive $t$ and divided by $\pi$, is exactly that step function."
 )
 def the_step():
     def step(h, u):
@@ -134,7 +146,7 @@ def the_step():
     steps = np.array([[step(h, u) for u in (0.2, 0.5, 1.7)] for h in (-2, -0.3, 0.4, 3)])
     assert_allclose(steps, np.repeat([[1], [1], [0], [0]], 3, axis=1), atol=1e-6)
     page.says(
-        "The error is an average too, of a step that is {} where $h$ is negative and {} where it is positive.",
+        "Now take the step function that is {} where $h$ is negative and {} where it is positive.",
         steps[:2].mean(),
         steps[2:].mean(),
     )
@@ -168,8 +180,8 @@ def the_integral_gives_the_errors(case):
 @page.hunt(
     r"Let $\lambda_j$ be the eigenvalues of {}, which are positive.",
     "In (E18) each factor has the real part {}, which is positive, so its principal logarithm never jumps.",
-    "The right one is real at {} and then changes without a jump, as the average (E17) does.",
-    "NumPy's is the principal logarithm, which jumps whenever its argument crosses the negative real axis.",
+    "The right one is real at {} and changes continuously.",
+    "NumPy takes the principal logarithm, which jumps whenever its argument crosses the negative real axis.",
 )
 def no_jumps(case):
     one, two = case.covariance(6), case.covariance(6)
@@ -190,7 +202,7 @@ def where_u_may_lie():
     """M(u) is finite for every pair of classes only where neither power in (E17) is negative."""
     u, variances = np.linspace(-1, 2, 301), np.array([[1e-6], [1e6]])
     fine = u[np.all(1 - u + u / variances > 0, axis=0)]
-    page.says("So for any $u$ between {} and {},", fine.min(), fine.max())
+    page.says("That average is finite for any $u$ between {} and {},", fine.min(), fine.max())
 
 
 def integrand(t, u, principal):
@@ -218,7 +230,7 @@ def eight_digits(case):
     pair, errors = proportional(case, case.d)
     assert_allclose(bayes.error_rate(pair.model).by_class, errors, rtol=10.0**-DIGITS)
     page.says(
-        "`bayes.error_rate` takes the same integral along a bent path, on which it dies away faster, and is good to {} digits or more.",
+        "`bayes.error_rate` computes the same integral, and is good to {} digits or more.",
         DIGITS,
     )
 
