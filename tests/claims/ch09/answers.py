@@ -44,13 +44,13 @@ page.hunt(
 )(problem_2)
 chapter.hunt(
     "Prove that the minimum-risk decisions do not change if all losses are multiplied by one positive number, or if a constant is added to one column of the loss matrix.",
-    "Deduce that right decisions may always be taken as free.",
+    "Deduce that right decisions may always be given zero loss.",
     seeds=6,
 )(problem_2)
 
 
 @page.example(
-    "Sample 10, the one error, is rejected on both grounds.",
+    "Sample 10, the one error, is rejected for both reasons.",
     "Distance also rejects sample 3, which was decided rightly.",
 )
 def problem_3():
@@ -66,7 +66,7 @@ def problem_3():
         return each[0] - each[1:].min()
 
     page.says(
-        "So the sample is won back once that cost exceeds their ratio, {}.", brentq(lead, 1, 9)
+        "So the sample goes to class 1 once that cost exceeds their ratio, {}.", brentq(lead, 1, 9)
     )
     doubt = model.posteriors(test.X).max(axis=1) < CERTAINTY
     far = model.gamma2(test.X).min(axis=1) > chi2.isf(RARE, model.d)
@@ -78,7 +78,7 @@ def problem_3():
     parts = ((test.X[2] - model.means[0]) @ axes) ** 2 / variances
     assert test.y[2] == 1 and parts[0] > 0.8 * parts.sum()
     page.says(
-        "It too belongs to class 1, whose covariance from {} samples is so thin in one direction that true members can look remote.",
+        "It too belongs to class 1, whose {} training samples vary so little in one direction that other members can have large Mahalanobis distances.",
         np.sum(train.y == 1),
     )
 

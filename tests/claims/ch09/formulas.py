@@ -125,25 +125,15 @@ SIDES = [
 ]
 
 page.says(
-    "write out {} and collect the terms of each posterior, which says that {} exceeds {}.",
+    "we decide $\\omega_1$ if {}. Write out both risks by (L1), and move each posterior to its own side: {} must exceed {}.",
     When(lambda v: v("r_1(x)") < v("r_2(x)"), TWO_RISKS),
     *SIDES,
 )
 page.says("acts like priors with {},", THRESHOLD)
-
-
-@page.example()
-def for_any_bar():
-    page.says(
-        r"Whatever the bar, the two arguments of $\Phi$ there add up to {}.",
-        Is(r"\Phi^{-1}[P_1(e)] + \Phi^{-1}[P_2(e)]", THRESHOLD),
-    )
-
-
-page.says("The first is {},", Is(r"-D/2-\tau/D", THRESHOLD))
-page.says("Since {},", THRESHOLD)
+page.says("to both errors and add: {}.", THRESHOLD)
+page.says("Solve for $P_2(e)$, and use {}:", THRESHOLD)
 page.says(
-    "The largest of $c$ posteriors is at least {}, so nothing is rejected once {}:",
+    "The largest of $c$ posteriors is at least {}, so nothing is rejected once {}.",
     Is(r"\max_j P(\omega_j\mid x)", EVEN),
     When(lambda v: v(r"L_r - 1 + \max_j P(\omega_j\mid x)") >= 0, EVEN, examples=12),
 )
@@ -155,7 +145,7 @@ page.says(
     Holds({"q": max(ENDS)}),
 )
 page.says("{} | sensitivity | power | recall", Is(r"\mathrm{sensitivity}", RESULTS))
-page.says("whose mean by (E3) is {}.", Is(r"\mathrm{mean}", THRESHOLD))
+page.says("its mean by (E3) is {}.", Is(r"\mathrm{mean}", THRESHOLD))
 page.says("by (E4) its variance is {}.", Is(r"\mathrm{variance}", THRESHOLD))
 
 

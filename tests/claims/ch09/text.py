@@ -3,7 +3,7 @@
 import numpy as np
 from matplotlib.path import Path
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.optimize import brentq
+from scipy.optimize import brentq, linprog
 from scipy.stats import chi2, norm
 
 import bayes
@@ -47,17 +47,19 @@ def the_losses():
     assert_array_equal(n.L, LOSS)
     assert_array_equal([list(row.values()) for row in n.loss.values()], LOSS)
     page.says("The minimum-error rule of chapter 1 let {} of the abnormal", kinds(BAYES)[1])
-    page.says("cost as much as {} good ones", LOSS[0, 1] / LOSS[1, 0])
+    page.says("cost as much as discarding {} normal ones", LOSS[0, 1] / LOSS[1, 0])
     values = {"L_{ij}": n.L.tolist()}
     page.says(r"pass, deciding $\omega_1$ | {} | {}", values, values)
     page.says(r"discard, deciding $\omega_2$ | {} | {}", values, values)
     x = brentq(lambda x: risks(x)[0, 0] - n.risks[0], 0, 30)
-    page.says("Let us decide the batch at {} again, with the losses of our table.", {"x": x})
+    page.says("Let us decide the batch at {} again, with these losses.", {"x": x})
     assert DRUG.decide(x) == 0 and n.risks.argmin() == 1
-    page.says("The batch is probably normal, and we discard it all the same.")
-    page.says("Figure 9.1 shows that the threshold has fallen from {} to {}.", BAYES, CAUTIOUS)
+    page.says("The batch is probably normal, but discarding it has the smaller risk.")
     page.says(
-        "Now only {} of the abnormal batches pass, at the price of discarding {} of the normal ones.",
+        "Figure 9.1 shows that the threshold on $x$ has fallen from {} to {}.", BAYES, CAUTIOUS
+    )
+    page.says(
+        "Now only {} of the abnormal batches pass, but {} of the normal ones are discarded.",
         *kinds(CAUTIOUS)[::-1],
     )
     zero_one = 1 - np.eye(2)
@@ -66,7 +68,7 @@ def the_losses():
 
 
 @page.hunt(
-    "The overall loss is the risk averaged over $x$, and we choose freely at each $x$, so we can do no better than to take the smallest risk every time:",
+    "As in (R2), we choose separately at each $x$, so the average is least if we take the smallest risk every time.",
     "With unequal costs, weight the posteriors by the losses and take the smallest risk.",
 )
 def no_rule_loses_less(case):
@@ -82,7 +84,7 @@ def costs_act_as_priors(case):
     decided = risks(X, LOSS, pair).argmin(axis=1)
     assert_array_equal(decided, pair.with_priors(pair.priors * [1, factor]).decide(X))
     page.says(
-        "If right decisions are free, making a class {} times as costly to miss is the same as multiplying its prior odds by {}.",
+        "If right decisions cost nothing, making a class {} times as costly to miss is the same as multiplying its prior odds by {}.",
         factor,
         factor,
     )
@@ -112,7 +114,7 @@ def the_trap():
 
 @page.hunt(
     "The right side is the certainty that we require, and is the second argument of `model.rejects`.",
-    "Raising it can only add to the rejections and take from the errors.",
+    "Raising it can only add rejections and remove errors.",
     seeds=12,
 )
 def more_certainty(case):
@@ -133,7 +135,9 @@ def rejected_and_wrong(certainty):
     return abs(high - low) @ DRUG.priors, [high[0], low[1]] @ DRUG.priors
 
 
-@page.example("The first rejections pay best, since nearly {} of them would have been errors.")
+@page.example(
+    "The curve is steepest at first, since nearly {} of the batches nearest the threshold would be errors."
+)
 def the_trade():
     certainty = 0.9
     rejected, wrong = np.transpose(
@@ -141,7 +145,7 @@ def the_trade():
     )
     saved = -np.diff(wrong) / np.diff(rejected)
     assert all(np.diff(saved) < 0) and saved[0] < 0.5
-    page.says("since nearly {} of them", saved[0])
+    page.says("since nearly {} of the batches", saved[0])
     page.says(
         "Requiring a certainty of {} rejects {} of the batches and cuts the errors from {} to {}.",
         certainty,
@@ -153,7 +157,7 @@ def the_trade():
 
 @page.figure(
     "9.2",
-    "For the drug the rejected values form a band around the Bayes threshold, and Figure 9.2 shows the trade.",
+    "For the drug, the rejected values form an interval around the Bayes threshold, and Figure 9.2 shows the trade-off.",
     "The error-reject curve of the drug example.",
     "Both shares are of all batches.",
 )
@@ -175,7 +179,7 @@ def the_limit():
 
 
 @page.hunt(
-    "So any other rule whose $P_2(e)$ is no larger must have a $P_1(e)$ that is no smaller, and the other way round."
+    "No other rule has a smaller sum, so if its $P_2(e)$ is no larger, its $P_1(e)$ cannot be smaller."
 )
 def no_rule_is_better_in_both(case):
     joint, rules = table(case, 2)
@@ -186,9 +190,44 @@ def no_rule_is_better_in_both(case):
     assert all(second[first <= first[ours]] >= second[ours])
 
 
+def ratio_tests(one, two):
+    """The two errors of (L6) for a discrete feature, as its threshold falls past each value."""
+    order = np.argsort(-one / two)
+    return 1 - np.r_[0, one[order].cumsum()], np.r_[0, two[order].cumsum()]
+
+
+@page.example("For discrete features there may be none,")
+def no_threshold_meets_the_limit():
+    """Of chapter 1's colours, passing clear and yellow keeps the limit and beats every threshold."""
+    counts, limit = np.array([[110, 40, 8, 2], [4, 14, 12, 10]]), 0.4
+    one, two = counts / counts.sum(axis=1, keepdims=True)
+    (first, second), passed = ratio_tests(one, two), np.array([1, 0, 1, 0])
+    assert not np.isclose(second, limit).any()
+    assert_allclose(first[second <= limit].min(), 0.3125)
+    assert_allclose([1 - passed @ one, passed @ two], [0.2625, limit])
+
+
+@page.hunt("the best rule then decides at random when the ratio equals $\\eta$.")
+def the_best_rule_is_randomised(case):
+    """A linear program chooses the probability of passing each value."""
+    (one, two), limit = case.rng.dirichlet(np.ones(6), 2), case.rng.uniform(0.05, 0.95)
+    best = linprog(-one, [two], [limit], bounds=(0, 1))
+    passed = best.x[np.argsort(-one / two)]
+    assert np.all(np.diff(passed) <= 0) and np.sum((passed > 0) & (passed < 1)) == 1
+    first, second = ratio_tests(one, two)
+    assert 1 + best.fun < first[second <= limit].min()
+
+
+@page.hunt("For two different normal classes there is such a threshold.", seeds=6)
+def a_threshold_meets_the_limit(case):
+    pair, limit = case.classes(c=2), case.rng.uniform(0.02, 0.5)
+    decided = bayes.neyman_pearson(pair.model, 2, limit).decide(draw(pair, 1, 20_000, case.rng))
+    assert_allclose(np.mean(decided == 1), limit, atol=0.015)
+
+
 @page.hunt(
-    "Minimum error, minimum risk and Neyman–Pearson all compare the same ratio with a bar.",
-    "For two classes, minimum error, minimum risk and Neyman–Pearson differ only in the bar for the likelihood ratio.",
+    "Minimum error, minimum risk and Neyman–Pearson all compare the likelihood ratio with a threshold.",
+    "For two normal classes, minimum error, minimum risk and Neyman–Pearson differ only in the threshold for the likelihood ratio.",
     "The ROC curve shows them all.",
     seeds=4,
 )
@@ -203,7 +242,7 @@ def one_ratio_for_all(case):
 
 @page.hunt(
     "Priors and losses choose the point.",
-    "Only a better measurement, with a larger $D$, gives a better curve.",
+    "Only a better feature, with a larger $D$, gives a better curve.",
     seeds=6,
 )
 def one_curve(case):
@@ -222,10 +261,18 @@ def one_curve(case):
 @page.figure(
     "9.3",
     "ROC curves.",
-    "The ROC curve (receiver operating characteristic) plots the share of abnormal batches caught against the share of normal ones discarded.",
+    "It plots the true positive rate, the share of abnormal batches caught, against the false positive rate, the share of normal ones discarded.",
+    "The curve steps up at each abnormal sample, and right at each normal one.",
+    "In Figure 9.3 the counted curve roughly follows the exact one,",
 )
-def roc(figure, _):
+def roc(figure, n):
     (ax,), D = figure.axes, distance(DRUG)
+    abnormal = (n.data.y == "abnormal")[np.argsort(DRUG.lead(n.data.X))]
+    alarms, caught = (np.r_[0, steps.cumsum() / steps.sum()] for steps in (~abnormal, abnormal))
+    assert_allclose(curve(ax, "counted"), [alarms, caught])
+    exact = norm.sf(np.linspace(0, 25, 500), MEANS[:, None], SIGMA)
+    gaps = np.hypot(alarms[:, None] - exact[0], caught[:, None] - exact[1]).min(axis=1)
+    assert gaps.max() < 2 * np.sqrt(0.25 / abnormal.sum())  # two standard errors, at their largest
     for apart in (D, 1, 0):
         alarms, caught = curve(ax, f"$D={apart:g}$")
         assert_allclose(caught, norm.sf(norm.isf(alarms), apart))
@@ -240,9 +287,8 @@ def roc(figure, _):
 )
 def along_the_curve():
     (ax,) = page.drawings["9.3"].figures[0].axes
-    page.says(
-        "In Figure 9.3 our {} rules are {} points on one curve.", *[len(tagged(ax, "rule"))] * 2
-    )
+    page.says("our {} rules are {} points on the exact curve.", *[len(tagged(ax, "rule"))] * 2)
+    page.says("here for {} simulated batches.", len(page.after("counted = ").data.y))
     guessing = brentq(lambda D: norm.sf(1, D) - norm.sf(1), -1, 1)
     page.says(
         "The drug example has {}, and {} is guessing.",
@@ -257,7 +303,7 @@ def along_the_curve():
     )
 
 
-@page.example("The minimum-risk rule makes more errors, and they cost less.")
+@page.example("The minimum-risk rule makes more errors, but its total loss is smaller.")
 def the_workflow():
     n = page.after("paid = ")
     assert n.good.covariance[0, 1] and n.bad.covariance[0, 1]
@@ -278,9 +324,9 @@ def the_workflow():
 
 
 @page.hunt(
-    "The other is distance: no class fits, and the sample may be a faulty measurement or from a class that we have never seen.",
-    "Posteriors cannot detect that, but the Mahalanobis distance can.",
-    "Reject for doubt when classes compete, and for distance when none fits.",
+    "The other is distance: the sample is far from every class, and may be a faulty reading or from an unknown class.",
+    "Posteriors cannot show that, since they still sum to one, but the Mahalanobis distance can.",
+    "Reject a sample if its largest posterior is too small, or if it is far from every class.",
 )
 def two_grounds(case):
     classes = case.classes()
@@ -294,21 +340,20 @@ def two_grounds(case):
 
 
 @page.example(
-    'The faulty reading is far from the band, so its posterior says "normal" with near certainty.',
-    "Only its distance gives it away.",
+    'The faulty reading is far from the band, and its posterior for "normal" is almost one, so only its distance reveals it.',
 )
 def the_faulty_reading():
     n = page.after("faulty = ")
     model = fit(n.X, n.y == "abnormal")
     page.says(
-        "Within a class its square has the chi-squared distribution, which gives the limit that only one member in a {} exceeds.",
+        "Within a class, the squared distance has the chi-squared distribution (N16), which gives the limit that only one member in a {} exceeds.",
         1 / chi2.sf(n.limit, model.d),
     )
     assert_allclose(n.nearest, model.gamma2(n.batches).min(axis=1))
     assert_array_equal(n.doubt, model.posteriors(n.batches).max(axis=1) < 0.9)
     assert model.posteriors(n.faulty)[0, 0] > 0.999 and n.nearest[-1] > n.limit
     page.says(
-        "The price is that {} genuine batch is rejected for distance too.",
+        "However, {} genuine batch is rejected for distance too.",
         np.sum(n.nearest[:-1] > n.limit),
     )
 
@@ -331,8 +376,8 @@ def covers(ax, gid, points):
 
 @page.figure(
     "9.4",
-    "The test samples, marked by their largest posterior, and the two grounds for rejection, shaded.",
-    "In Figure 9.4, doubt is a band along the boundary, and distance is everything outside the classes' ellipses.",
+    "The test samples, marked by their largest posterior, and the two rejection regions, shaded.",
+    "In Figure 9.4, we reject for doubt in a band along the boundary, and for distance outside both ellipses.",
 )
 def the_map(figure, n):
     (ax,), model = figure.axes, fit(n.X, n.y == "abnormal")

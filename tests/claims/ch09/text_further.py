@@ -23,9 +23,9 @@ def exercise_1():
     assert_allclose(page.after("cell = ").risks, risks)
     page.says("had posteriors {} (normal) and {} (abnormal).", *posteriors)
     page.says("cell costs {} and a false alarm costs {}.", LOSS[0, 1], LOSS[1, 0])
-    page.says('Saying "normal" risks {}, and saying "abnormal" risks {}.', *risks)
+    page.says('The risk of "normal" is {}, and that of "abnormal" is {}.', *risks)
     assert risks.argmin() != posteriors.argmax()
-    page.says('So we decide "{}", against the odds.', ["normal", "abnormal"][risks.argmin()])
+    page.says('So we decide "{}", the less probable class.', ["normal", "abnormal"][risks.argmin()])
     page.says(
         "The risks are equal when a miss costs {},",
         brentq(lambda cost: cost * posteriors[1] - risks[1], 0, 99),
@@ -43,13 +43,13 @@ def exercise_2():
         1 - n.certainty,
     )
     page.says(
-        "By (L5) we reject when both posteriors are below {}, that is, when the posterior odds are between {} and {}.",
+        "By (L5) we reject when both posteriors are below {}, that is, when their ratio is between {} and {}.",
         n.certainty,
         low,
         high,
     )
     page.says(
-        "a factor of {} in the odds moves $x$ by {} from the threshold {}, so the band runs from {} to {}.",
+        "a factor of {} in this ratio moves $x$ by {} from the threshold {}, so the interval runs from {} to {}.",
         high,
         ends[1] - BAYES,
         BAYES,
@@ -62,7 +62,7 @@ def averaged(n):
 
 
 @page.example(
-    "The factory can measure each batch several times and average, which divides the variance by the number of measurements if all the spread is independent measuring noise."
+    "Suppose that all the spread is independent measuring noise, so that averaging $n$ measurements divides the variance by $n$."
 )
 def exercise_3():
     noise = np.random.default_rng(0).normal(0, SIGMA, (20_000, 4))
@@ -87,14 +87,14 @@ def exercise_3():
 
 
 @page.hunt(
-    r"Raising the bar $\eta$ in (L6) raises $P_1(e)$ and lowers $P_2(e)$, so it tilts the line.",
-    "For two different normal classes the errors change without jumps, and at some bar the line is flat:",
-    "At the prior $q^*$ no rule loses less than ours.",
-    "So every other rule's worst loss is at least our loss at $q^*$, which is also our worst, since our line is flat.",
+    r"Raising the threshold $\eta$ in (L6) raises $P_1(e)$ and lowers $P_2(e)$, so it tilts the line.",
+    "For two different normal classes the errors change continuously, so at some threshold the line is flat:",
+    "At the prior $q^*$ no rule has a smaller loss than ours.",
+    "So every other rule's maximum is at least our loss at $q^*$, which is also our maximum, since our line is flat.",
     seeds=12,
 )
 def the_flat_line_is_minimax(case):
-    """Its rivals are the other bars, and straight boundaries, on a grid in the plane."""
+    """Its rivals are the other thresholds, and straight boundaries, on a grid in the plane."""
     pair, costs = case.classes(c=2, d=2), np.exp(case.rng.normal(size=2))
     pair = Classes(pair.means / max(1, distance(pair) / 2), pair.covariances, [0.5, 0.5])
     X = pair.means[0] + np.mgrid[-15:15:0.2, -15:15:0.2].reshape(2, -1).T
@@ -135,11 +135,9 @@ def least_favourable():
 def minimax_for_the_drug():
     n, (q, t), assumed = page.after("q_star = "), least_favourable(), DRUG.priors[0]
     assert_allclose([n.t, n.q_star, overall(t, 0)], [t, q, overall(t, 1)], rtol=1e-5)
+    page.says("With the threshold at {} the overall loss is {}, whatever the prior.", t, least(q))
     page.says(
-        "With the threshold at {} we lose {} a batch, whatever the supplier sends.", t, least(q)
-    )
-    page.says(
-        "The rule that was made for {} loses only {} if that prior is right, but up to {} if it is not.",
+        "The rule for {} loses only {} if that prior is right, but up to {} if it is not.",
         {"q": assumed},
         least(assumed),
         max(overall(CAUTIOUS, 0), overall(CAUTIOUS, 1)),
@@ -188,9 +186,9 @@ def rare_batches():
         assert_allclose(
             values, [*right / record.sum(axis=0)[::-1], *right / record.sum(axis=1)[::-1]]
         )
-    page.says("The test catches {} of the abnormal batches in both factories.", positive[1])
+    page.says("The test catches {} of the abnormal batches at either prior.", positive[1])
     page.says(
-        "But where only one batch in a {} is abnormal, just {} of its alarms are true:",
+        "But when only one batch in a {} is abnormal, just {} of the positive results are right,",
         1 / share,
         record[1, 1] / record[1].sum(),
     )
@@ -198,21 +196,22 @@ def rare_batches():
 
 def area(normal, abnormal):
     """Under the ROC curve of two sets of scores, of which the low ones raise the alarm."""
-    bars = np.r_[np.sort(np.r_[normal, abnormal]), np.inf]
-    alarms, caught = (np.searchsorted(np.sort(v), bars) / len(v) for v in (normal, abnormal))
+    cuts = np.r_[np.sort(np.r_[normal, abnormal]), np.inf]
+    alarms, caught = (np.searchsorted(np.sort(v), cuts) / len(v) for v in (normal, abnormal))
     return np.trapezoid(caught, alarms)
 
 
 @page.hunt(
-    "Adding up the products gives the chance that, of a normal and an abnormal batch drawn independently, the abnormal one has the lower ratio.",
-    "The score difference $h$ of (E1) puts the batches in the same order as the ratio.",
+    "So the area is the probability that, of a normal and an abnormal batch drawn independently, the abnormal one has the lower ratio.",
+    "$h$ in (E1) puts the batches in the same order as the ratio.",
 )
 def the_area_counts_pairs(case):
     pair = case.classes(c=2)
     samples = [draw(pair, i, 100 + 30 * i, case.rng) for i in (0, 1)]
     ratios = [-np.diff(pair.log_densities(X)).ravel() for X in samples]
     assert_array_equal(np.argsort(pair.lead(np.vstack(samples))), np.argsort(np.hstack(ratios)))
-    assert_allclose(area(*ratios), mannwhitneyu(*ratios).statistic / (100 * 130))
+    for scores in ratios, [np.round(v / 5) for v in ratios]:
+        assert_allclose(area(*scores), mannwhitneyu(*scores).statistic / (100 * 130))
 
 
 @page.example()
@@ -223,13 +222,14 @@ def areas():
         area(scores, scores),
         area(scores + 2, scores),
     )
+    page.says("A tie counts {}.", area([1], [1]))
     for value in (n.area, norm.sf(0, np.ptp(MEANS), np.hypot(SIGMA, SIGMA)), n.in_order.mean()):
         page.says("For the drug, the area, the formula and a count of pairs agree on {}.", value)
 
 
 @page.example(
-    "With unequal covariances, the ROC curves of two measurements can cross.",
-    "The one with the larger area is then the worse for some losses, so compare them at the bar that you will use.",
+    "With unequal covariances, two ROC curves can cross.",
+    "The one with the larger area is then the worse for some losses, so compare them at the losses that you will use.",
 )
 def curves_can_cross():
     measurements = [Classes([0, 2], [1, 1], [0.5, 0.5]), Classes([0, 0], [1, 25], [0.5, 0.5])]
