@@ -15,6 +15,7 @@ MODULES = [
     "downloads",
     "layout",
     "explorers",
+    "assets",
 ]
 
 
