@@ -12,7 +12,7 @@ repository:
 
 # Without these two, `-W -n` trips over files that are not pages.
 only_build_toc_files: true
-exclude_patterns: [".*", _build, book/_tools, node_modules, mutants, tests]
+exclude_patterns: [".*", _build, book/_tools, mutants, tests]
 
 execute:
   # book/_tools/notebooks.py runs the .ipynb files. Jupyter Book's own cache would keep stale pages
@@ -33,7 +33,6 @@ sphinx:
   extra_extensions:
     - sphinx.ext.autodoc
     - sphinx.ext.napoleon
-    - sphinx-mathjax-offline
   local_extensions:
     book._tools.extensions: .
   config:
@@ -45,6 +44,8 @@ sphinx:
     autodoc_typehints: none
     nb_code_prompt_show: Show the code
     nb_code_prompt_hide: Hide the code
+    copybutton_prompt_text: '>>> |\.\.\. '  # an example is copied without its prompts and results
+    copybutton_prompt_is_regexp: true
     html_static_path: [book/_static]
     html_sidebars:
       "**": [navbar-logo.html, search-button-field.html, sbt-sidebar-nav.html, index-link.html]
@@ -55,8 +56,23 @@ sphinx:
         about: About this book
         close: Close
         scroll: Scroll sideways for more →
+        go_there: Go to this equation →
+        licences: Licences
+        no_search: The search has not started yet. If it does not, try the index.
         nothing_found: >-
           Nothing was found. Try a term in English or Chinese, or a number such as (21) or Figure 9.2.
+        # The themes' labels that have no translation of their own, exactly as they write them.
+        search_field: Search this book...
+        colours: Color mode
+        automatic: System Settings
+        menu: Toggle primary sidebar
+        contents: Toggle secondary sidebar
+        book_links: Main
+        page_links: Page
+        fold: Toggle hidden content
+        heading_link: Link to this heading
+        definition_link: Link to this definition
+        image_link: Link to this image
     html_theme_options:
       article_header_end: [other-edition.html, article-header-buttons.html]
       navigation_with_keys: false  # the arrow keys scroll tables and move figures

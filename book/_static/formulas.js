@@ -1,7 +1,6 @@
 // Break a typeset formula into lines where a typesetter would. MathJax 3 cannot, but it leaves a
 // row of boxes, one for each symbol or fraction, and a line can end between any two of them.
 
-// biome-ignore lint/correctness/noUnusedVariables: fit.js, previews.js and search.js call it
 const breakFormula = (() => {
   /** @typedef {{box: HTMLElement, kind: string, depth: number, left: number, right: number}} Piece */
   const ROWS = "mjx-mrow, mjx-texatom, mjx-mstyle, mjx-msub, mjx-msup, mjx-msubsup";
@@ -51,7 +50,7 @@ const breakFormula = (() => {
     let depth = 0;
     for (const box of boxesIn(line)) {
       const { width, right } = box.getBoundingClientRect();
-      const [sign, last] = [glyphs(box), pieces.at(-1)];
+      const [sign, last] = [glyphs(box), pieces[pieces.length - 1]];
       let kind = box.localName.slice(4);
       if (kind === "mo") {
         kind = Object.entries(SIGNS).find(([, signs]) => signs.includes(sign))?.[0] ?? "mi";
@@ -90,7 +89,7 @@ const breakFormula = (() => {
     const reasons = pieces.map((piece, k) => {
       if (!k) return null;
       // A short bracket such as (x − μ) is read as one symbol.
-      const opening = pieces.slice(0, k).findLast(({ depth }) => depth < piece.depth);
+      const opening = pieces.filter(({ depth }, j) => j < k && depth < piece.depth).pop();
       const closing = pieces.slice(k).find((p) => p.kind === "close" && p.depth === piece.depth);
       const short = opening && closing && closing.right - opening.left < room / 2;
       return short ? null : reason(pieces[k - 1], piece);
@@ -154,12 +153,12 @@ const breakFormula = (() => {
     for (const [row, pieces] of unalign(math).map(measure).entries()) {
       if (!pieces.length) continue;
       const statements = [/** @type {Piece[]} */ ([])];
+      const long = pieces[pieces.length - 1].right > room;
       for (const piece of pieces) {
-        const apart = piece.kind === "quad" && !piece.depth && (pieces.at(-1)?.right ?? 0) > room;
-        if (apart) {
+        if (long && piece.kind === "quad" && !piece.depth) {
           piece.box.style.display = "none";
           statements.push([]);
-        } else statements.at(-1)?.push(piece);
+        } else statements[statements.length - 1].push(piece);
       }
       for (const [n, parts] of statements.filter((parts) => parts.length).entries()) {
         const { kind, left } = parts[0];
@@ -208,7 +207,7 @@ const breakFormula = (() => {
     originals.set(container, math.cloneNode(true));
     const end = breakLines(math, room - 1);
     if (width() <= room) return end;
-    math.style.zoom = String(room / width());
+    math.style.setProperty("zoom", String(room / width()));
     return room;
   };
 })();

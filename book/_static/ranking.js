@@ -4,12 +4,11 @@
 /**
  * @typedef {{text: string, id?: string, number?: string, code?: boolean,
  *   names?: Record<string, string[]>}} Passage
- * @typedef {{url: string, page: string, title: string, code: boolean, names: string[],
- *   passages: Passage[]}} Section
+ * @typedef {{url: string, page: string, title: string, code: boolean, optional: boolean,
+ *   names: string[], passages: Passage[]}} Section
  * @typedef {{section: Section, url: string, passage?: Passage}} Result
  */
 
-// biome-ignore lint/correctness/noUnusedVariables: search.js uses it
 const bookSearch = (() => {
   const { Stemmer, stopwords, bookSections } = /** @type {any} */ (window);
   /** @type {Section[]} */
@@ -30,14 +29,16 @@ const bookSearch = (() => {
     figure: "fig(?:ure)?s?|图",
     exercise: "ex(?:ercise)?s?|solution|练习",
     problem: "prob(?:lem)?s?|homework|习题|作业",
-    chapter: "ch(?:apter|ap)?|第",
+    chapter: "ch(?:apter|ap)?",
   };
+  const NUMERALS = "零 一 二 三 四 五 六 七 八 九 十 十一 十二 十三 十四 十五".split(" ");
 
   const plain = (/** @type {string} */ text) =>
     text
       .normalize("NFKD")
       .replace(/\p{M}/gu, "")
       .replace(/[‐-―−]/g, "-")
+      .replace(/第\s*(\d+)\s*/g, (ordinal, n) => (NUMERALS[n] ? `第${NUMERALS[n]}` : ordinal))
       .toLowerCase();
 
   /** A text's stems. Chinese has no spaces, so it is matched by every pair of characters. */
@@ -65,7 +66,7 @@ const bookSearch = (() => {
           all.map((name) => ({ name, id })),
         ),
       ),
-    ].map(({ name, id }, k) => ({ id, given: k >= titles.length, tokens: tokens(name) }));
+    ].map(({ name, id }, k) => ({ name, id, given: k >= titles.length, tokens: tokens(name) }));
     const passages = section.passages.map((passage) => tokens(passage.text));
     /** @type {Map<string, number>} */
     const counts = new Map();
@@ -77,9 +78,10 @@ const bookSearch = (() => {
     for (const token of new Set([...counts.keys(), ...named])) {
       spread.set(token, (spread.get(token) ?? 0) + 1);
     }
-    // Chapters teach. Reference pages, and the sections that end every chapter, repeat them.
+    // Chapters teach. Reference pages and the chapters' ends repeat them, and optional parts build on them.
     const routine = sections.filter(({ title }) => title === section.title).length > 4;
-    const weight = (/^\d/.test(section.page) ? 1 : section.code ? 0.4 : 0.7) * (routine ? 0.7 : 1);
+    const kind = /^\d/.test(section.page) ? 1 : section.code ? 0.4 : 0.7;
+    const weight = kind * (routine ? 0.7 : section.optional ? 0.8 : 1);
     const [page, length] = [new Set(tokens(section.page)), passages.flat().length];
     return { section, names, passages, counts, named, page, length, weight };
   });
@@ -114,14 +116,32 @@ const bookSearch = (() => {
     return [];
   }
 
+  /** Mend a Chinese name of which one character is wrong, such as 正太分布, as a pinyin keyboard does. */
+  function mend(/** @type {string} */ query) {
+    const names = entries.flatMap(({ names }) => names.filter(({ given }) => given));
+    const chinese = names.map(({ name }) => name).filter((name) => /^\p{sc=Han}{3,}$/u.test(name));
+    for (const name of chinese.sort((a, b) => b.length - a.length)) {
+      for (let k = 0; k < name.length; k++) {
+        const [typed] = query.match(`${name.slice(0, k)}[\u4e00-\u9fff]${name.slice(k + 1)}`) ?? [];
+        const pairs = tokens(typed?.slice(Math.max(k - 1, 0), k + 2) ?? "");
+        const unknown = pairs.every((pair) => !spread.has(pair) && pair.length === 2);
+        if (typed && pairs.length && unknown) return query.replace(typed, name);
+      }
+    }
+    return query;
+  }
+
   /** The anchors that a query may name, such as "eq-21" for "eq. (21)", "（21）" or "21". */
   function references(/** @type {string} */ query) {
     const number = "([a-z]? ?\\d+(?: ?[.\\-] ?\\d+)?)(?![a-z\\d])";
-    const text = plain(query).replace(/。/g, ".").trim();
+    const text = plain(query)
+      .replace(/第\s*(\S+?)\s*章/, (_, n) => ` chapter ${NUMERALS.indexOf(n)} `)
+      .replace(/。/g, ".")
+      .trim();
     const name = (/** @type {string} */ kind, /** @type {string} */ n) =>
       `${kind}-${n.replace(/ /g, "").replace(".", "-")}`;
     const named = Object.entries(KINDS).flatMap(([kind, word]) => {
-      const found = text.match(new RegExp(`(?<![a-z])(?:${word})\\.?\\s*\\(?\\s*${number}`));
+      const found = text.match(new RegExp(`(?:^|[^a-z])(?:${word})\\.?\\s*\\(?\\s*${number}`));
       return found ? [name(kind, found[1])] : [];
     });
     const bracketed = text.match(new RegExp(`\\(\\s*${number}\\s*\\)`));
@@ -217,7 +237,9 @@ const bookSearch = (() => {
     const anchors = references(query);
     const found = anchors.map(byNumber).filter((results) => results.length);
     const numbered = [...found.map(([first]) => first), ...found.flatMap((all) => all.slice(1))];
-    const wanted = [...new Set(tokens(query))].map(readings).filter((options) => options.length);
+    const wanted = [...new Set(tokens(mend(query)))]
+      .map(readings)
+      .filter((options) => options.length);
     // A number that the book lacks finds nothing, unless it was bare and may be a value in the text.
     const worded = !numbered.length && anchors.length !== 1 && wanted.length;
     const all = new Set(worded ? wanted.flat() : []);

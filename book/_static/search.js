@@ -42,10 +42,7 @@
   }
 
   const show = async (/** @type {string} */ query) => {
-    const { MathJax } = /** @type {any} */ (window);
-    await MathJax.startup.promise;
     const { results, asked } = bookSearch.find(query);
-    MathJax.typesetClear([list]);
     list.replaceChildren();
     for (const { section, url, passage } of results) {
       const [item, link] = [element("li"), element("a")];
@@ -57,9 +54,11 @@
       list.append(item);
     }
     document.getElementById("no-results")?.toggleAttribute("hidden", !query || !!results.length);
+    document.getElementById("no-search")?.remove();
+    await MathJax.startup.promise;
+    MathJax.typesetClear([list]);
     MathJax.typeset([...list.querySelectorAll(".math")]);
     fitContents(list);
-    list.dataset.query = query;
   };
 
   let timer = 0;
@@ -67,7 +66,7 @@
   field.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(() => {
-      history.replaceState(null, "", `?${new URLSearchParams({ q: field.value })}`);
+      history.replaceState(history.state, "", `?${new URLSearchParams({ q: field.value })}`);
       show(field.value);
     }, 200);
   });

@@ -1,7 +1,6 @@
 // Fit a table to the page: set it closer, then let its cells wrap, then stack each row into a block.
 // A long table of numbers would stack into screens of labels, so it scrolls between pinned columns.
 
-// biome-ignore lint/correctness/noUnusedVariables: fit.js calls it
 const fitTable = (() => {
   const [LONG_TABLE, SHORT_CELL, SENTENCE, NARROW_PROSE, CHINESE_WORD] = [12, 22, 45, 130, 4];
   /** @type {WeakMap<Element, HTMLTableSectionElement>} */
@@ -38,22 +37,28 @@ const fitTable = (() => {
     }
   }
 
-  /** Pin the rows' names on the left, and on the right the last columns that hold a verdict. */
+  /** Pin the headings, the rows' names, and the columns at either end that hold a verdict. */
   function pin(/** @type {HTMLTableElement} */ table, /** @type {number} */ room) {
     const rows = [...table.rows];
-    const verdict = (/** @type {number} */ k) =>
-      rows.every((row) => !/\d\.\d/.test(row.cells[k].textContent));
-    for (const row of rows) row.cells[0].classList.add("pin");
-    let right = 0;
-    for (let k = rows[0].cells.length - 1; k > 1; k--) {
-      const { width } = rows[0].cells[k].getBoundingClientRect();
-      const result = verdict(k) || (!right && !verdict(1));
-      if (!result || right + width > room / 2) break;
-      for (const { cells } of rows) {
-        cells[k].classList.add("pin");
-        cells[k].style.right = `${right}px`;
+    const columns = [...rows[0].cells].map((_, k) => rows.map(({ cells }) => cells[k]));
+    const verdicts = columns.filter((cells) => cells.every((c) => !/\d\.\d/.test(c.textContent)));
+    // A table without a verdict has its result in the last column.
+    const wanted = [columns[0], ...verdicts];
+    if (!verdicts.includes(columns[1])) wanted.push(columns[columns.length - 1]);
+    let spare = 0.6 * room;
+    table.parentElement?.classList.add("pinned");
+    for (const side of ["left", "right"]) {
+      let edge = 0;
+      for (const cells of side === "left" ? columns : columns.reverse()) {
+        const { width } = cells[0].getBoundingClientRect();
+        spare -= wanted.includes(cells) ? width : 0;
+        if (!wanted.includes(cells) || spare < 0) break;
+        for (const cell of cells) {
+          cell.classList.add("pin");
+          cell.style.setProperty(side, `${edge}px`);
+        }
+        edge += width;
       }
-      right += width;
     }
   }
 
@@ -77,10 +82,8 @@ const fitTable = (() => {
     table.tHead = heads.get(table) ?? table.tHead;
     table.classList.remove("close", "wrapped", "stacked", "short");
     for (const label of table.querySelectorAll(".column-name")) label.remove();
-    for (const cell of table.querySelectorAll("td, th")) {
-      cell.classList.remove("pin");
-      /** @type {HTMLElement} */ (cell).style.right = "";
-    }
+    table.parentElement?.classList.remove("pinned");
+    for (const cell of table.querySelectorAll(".pin")) cell.classList.remove("pin");
   }
 
   return (/** @type {HTMLTableElement} */ table, /** @type {HTMLElement} */ box) => {

@@ -10,3 +10,11 @@ for (const link of document.querySelectorAll('a[href*="_sources/"]')) {
   link.setAttribute("download", "");
   link.removeAttribute("target");
 }
+
+// Paper is white, whatever the theme on the screen.
+addEventListener("beforeprint", () => {
+  const { dataset } = document.documentElement;
+  const { theme } = dataset;
+  dataset.theme = "light";
+  addEventListener("afterprint", () => Object.assign(dataset, { theme }), { once: true });
+});

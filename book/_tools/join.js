@@ -36,7 +36,6 @@ async (/** @type {{name: string, part: string | null, html: string}[]} */ pages)
   }
 
   document.title = contents.children[0].textContent;
-  const { MathJax } = /** @type {any} */ (window);
   await MathJax.startup.promise;
   document.body.replaceChildren(book);
   await MathJax.typesetPromise();

@@ -1,6 +1,5 @@
 // Two classes with one feature, laid along a horizontal axis. The normal class is the orange one.
 
-// biome-ignore lint/correctness/noUnusedVariables: the other scripts use it
 class BayesBells {
   /** @param {Bell[]} bells @param {number} left @param {number} right The axis's ends in the picture. */
   constructor(bells, left, right) {

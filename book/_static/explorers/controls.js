@@ -10,7 +10,6 @@ class BayesProblem extends Error {
   }
 }
 
-// biome-ignore lint/correctness/noUnusedVariables: the other scripts use it
 class BayesControls {
   /** Text, since a box of type "number" takes no fractions. @param {string} name @param {string} label */
   static box = (name, label, value = "") =>
@@ -18,7 +17,8 @@ class BayesControls {
        autocapitalize="off" spellcheck="false" enterkeyhint="done">`;
 
   /** @param {string} label @param {string} html */
-  static row = (label, html) => `<div class="row-of"><span>${label}</span>${html}</div>`;
+  static row = (label, html, kind = "") =>
+    `<div class="row-of ${kind}"><span>${label}</span>${html}</div>`;
 
   /** @param {string} name @param {string} label */
   static field = (name, label, value = "") =>
@@ -31,6 +31,7 @@ class BayesControls {
       `<div class="track sideways">
          <input type="range" name="${name} slider" aria-label="${label}" autocomplete="off"></div>
        ${BayesControls.box(name, label, value)}`,
+      "slider",
     );
 
   /** @param {string} name @param {string} label @param {Record<string, string>} options by key */
@@ -39,10 +40,6 @@ class BayesControls {
      ${Object.entries(options)
        .map(([key, words]) => `<option value="${key}">${words}</option>`)
        .join("")}</select></label>`;
-
-  /** Of two boxes that say one thing in two ways, the one that was set last. @param {string[]} names */
-  static either = (...names) =>
-    `<input type="hidden" name="${names.join(" or ")}" value="${names[0]}" autocomplete="off">`;
 
   /** A decimal, fraction or percentage, also as a Chinese keyboard types it. @param {string} text */
   static parse(text) {
@@ -70,24 +67,53 @@ class BayesControls {
     this.draw = draw;
     this.changed = changed;
     this.message = Object.assign(document.createElement("p"), { className: "problem" });
-    this.message.role = "alert";
+    this.message.setAttribute("role", "alert");
     this.message.id = `${root.dataset.figure}-problem`;
     root.addEventListener("input", (event) => {
       const { name, type, value } = /** @type {HTMLInputElement} */ (event.target);
       const box = name.replace(/ slider$/, "");
       if (type === "range") return this.move({ [box]: this.stops.get(box)?.[Number(value)] ?? 0 });
-      this.note(name);
+      this.changed?.(name);
       this.refit = true;
       this.update(type === "text");
     });
     root.addEventListener("change", () => this.pause && this.update());
-    // On a phone, leaving a box puts the keyboard away and brings the picture back.
-    root.addEventListener("keyup", ({ key, target }) => {
-      const done = key === "Enter" && matchMedia("(pointer: coarse)").matches;
-      if (done && target instanceof HTMLInputElement) target.blur();
-    });
     if (matchMedia("(any-pointer: coarse)").matches) this.guardSliders();
-    this.survive();
+    if (matchMedia("(pointer: coarse)").matches) this.makeRoomForKeyboard();
+    // place.js has put the reader's own numbers back. Browsers would do so without telling the
+    // figure, which autocomplete="off" forbids.
+    root.addEventListener("refill", () => {
+      this.refit = true;
+      this.update();
+    });
+  }
+
+  /**
+   * The picture is pinned above the controls, except while the keyboard needs its room. It comes
+   * back after the tap that left a box has landed, and the page moves to keep that control clear.
+   */
+  makeRoomForKeyboard() {
+    const { root } = this;
+    const typing = () => Boolean(root.querySelector("[type=text]:focus"));
+    const pin = (/** @type {Element} */ box) => {
+      if (typing()) return;
+      root.classList.remove("typing");
+      const control = root.querySelector(".controls :focus") ?? box;
+      const row = control.closest(".row-of") ?? control;
+      const stage = BayesParts.find(root, "stage");
+      const own = row.getBoundingClientRect();
+      const answer = (row.nextElementSibling ?? row).getBoundingClientRect();
+      const pinned = Number.parseFloat(getComputedStyle(stage).top) + stage.offsetHeight;
+      if (!pinned || own.bottom < 0 || own.left > stage.getBoundingClientRect().right) return;
+      scrollBy(0, Math.min(own.top - pinned - 8, Math.max(answer.bottom - innerHeight, 0)));
+    };
+    root.addEventListener("keyup", ({ key, target }) => {
+      if (key === "Enter" && target instanceof HTMLInputElement) target.blur();
+    });
+    root.addEventListener("focusin", () => typing() && root.classList.add("typing"));
+    root.addEventListener("focusout", ({ target }) => {
+      if (root.matches(".typing")) setTimeout(pin, 100, target);
+    });
   }
 
   /** A browser's slider jumps to any finger that lands on it, even one that is scrolling the page. */
@@ -110,14 +136,6 @@ class BayesControls {
   /** @param {string} name */
   find(name) {
     return BayesParts.find(this.root, name);
-  }
-
-  /** @param {string} name */
-  note(name) {
-    for (const pair of this.root.querySelectorAll("input")) {
-      if (pair.type === "hidden" && pair.name.split(" or ").includes(name)) pair.value = name;
-    }
-    this.changed?.(name);
   }
 
   /** @param {string} name @param {unknown} holds @param {string} message */
@@ -171,7 +189,7 @@ class BayesControls {
   move(values) {
     for (const [name, value] of Object.entries(values)) {
       this.write(name, value);
-      this.note(name);
+      this.changed?.(name);
     }
     this.update();
   }
@@ -213,27 +231,5 @@ class BayesControls {
     this.message.textContent = problem.message;
     box.parentElement?.after(this.message);
     BayesParts.report(this.root, [], BayesWords.problems.waiting);
-  }
-
-  /**
-   * Bring the reader's numbers back after Back. Browsers would refill the controls without telling
-   * the figure, which autocomplete="off" forbids.
-   */
-  survive() {
-    const key = `${location.pathname} ${this.root.dataset.figure}`;
-    const form = [...this.root.querySelectorAll("input:not([type=range]), select")].map(
-      (control) => /** @type {HTMLInputElement} */ (control),
-    );
-    addEventListener("pagehide", () => {
-      sessionStorage.setItem(key, JSON.stringify(form.map(({ name, value }) => [name, value])));
-    });
-    addEventListener("pageshow", ({ persisted }) => {
-      const [visit] = performance.getEntriesByType("navigation");
-      if (!persisted && visit?.toJSON().type !== "back_forward") return;
-      const saved = new Map(JSON.parse(sessionStorage.getItem(key) ?? "[]"));
-      for (const control of form) control.value = saved.get(control.name) ?? control.value;
-      this.refit = true;
-      this.update();
-    });
   }
 }

@@ -7,7 +7,6 @@
 /** @typedef {{mean: number, variance: number, prior: number}} Bell A class with one feature. */
 /** @typedef {{W: Symmetric, w: Vector, w0: number}} Quadric x'Wx + w'x + w0 */
 
-// biome-ignore lint/correctness/noUnusedVariables: the other scripts use it
 const BayesMaths = {
   /** The standard normal density. @param {number} z */
   bell: (z) => Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI),

@@ -1,6 +1,5 @@
 // What the movable figures share: their frame, printed numbers, dragging, and pieces of SVG.
 
-// biome-ignore lint/correctness/noUnusedVariables: the other scripts use it
 const BayesParts = {
   /** Each class's colour, as in `bayes.plots`. */
   colours: ["#0072b2", "#e69f00", "#009e73", "#cc79a7"],
@@ -15,15 +14,15 @@ const BayesParts = {
       if (!(root instanceof HTMLElement)) continue;
       root.insertAdjacentHTML(
         "beforeend",
-        `<div class="explorer-body"><div class="stage">${picture}
+        `<div class="explorer-body"><div class="stage" data-name="stage">${picture}
            <div class="readout" data-name="readout" aria-live="polite"></div></div>
          <div class="controls">${controls}</div></div>`,
       );
+      start(root); // if it fails, the text is left without an empty frame
       root.style.display = ""; // not the attribute `hidden`, which JupyterLab strips
       new IntersectionObserver((entries) => {
-        root.classList.toggle("in-view", entries.at(-1)?.isIntersecting);
+        document.body.classList.toggle("explorer-in-view", entries.pop()?.isIntersecting);
       }).observe(root);
-      start(root);
     }
   },
 

@@ -27,7 +27,7 @@ BayesParts.mount(
      <button type="button" class="handle" name="mean 2"></button>
    </div>`,
   (() => {
-    const { box, either, field, menu, row, slider } = BayesControls;
+    const { box, field, menu, row, slider } = BayesControls;
     const words = BayesWords.plane;
     /** @type {Record<string, string>} */
     const names = { ...words.kinds, ...words.examples };
@@ -38,7 +38,7 @@ BayesParts.mount(
       `<fieldset name="class ${k}"><legend data-name="legend ${k}">${words.classes[k - 1]}</legend>
        ${slider(`first ${k}`, words.first)}${slider(`second ${k}`, words.second)}
        ${slider(`correlation ${k}`, words.correlation)}${field(`covariance ${k}`, words.covariance)}
-       ${either(`correlation ${k}`, `covariance ${k}`)}</fieldset>`;
+       <input type="hidden" name="given ${k}" autocomplete="off"></fieldset>`;
     return `${menu("preset", words.example, Object.fromEntries(examples))}
       ${menu("case", words.covariances, words.cases)}
       ${slider("prior", BayesWords.prior)}
@@ -56,8 +56,8 @@ BayesParts.mount(
     const [preset, assumption] = [find(root, "preset"), find(root, "case")];
     const handles = [find(root, "mean 1"), find(root, "mean 2")];
     const unbroken = (/** @type {string} */ phrase) => phrase.replaceAll(" ", "\u00a0");
-    const place = (/** @type {number[]} */ x) =>
-      unbroken(`(${x.map((value) => number(value, view.decimals)).join(", ")})`);
+    const place = (/** @type {number[]} */ x, decimals = view.decimals) =>
+      unbroken(`(${x.map((value) => number(value, decimals)).join(", ")})`);
     /** @type {BayesRegions} */
     let view;
     /** @type {Normal[]} */
@@ -77,7 +77,7 @@ BayesParts.mount(
       const a = controls.variance(`first ${k}`);
       if (assumption.value === "1") return [a, 0, a];
       const c = controls.variance(`second ${k}`);
-      const given = find(root, `correlation ${k} or covariance ${k}`).value;
+      const given = find(root, `given ${k}`).value;
       const [value, limit] = [controls.number(given), Math.sqrt(a * c)];
       const direct = given === `covariance ${k}`;
       const [b, rho] = direct ? [value, value / limit] : [value * limit, value];
@@ -119,22 +119,13 @@ BayesParts.mount(
       }
     }
 
-    /** As one would write it: no zero terms, and no factors of 1. @param {Quadric} quadric */
-    function polynomial({ W, w, w0 }) {
-      const powers = ["x₁²", "x₁x₂", "x₂²", "x₁", "x₂", ""];
-      const terms = [W[0], 2 * W[1], W[2], ...w, w0].flatMap((value, k) => {
-        const size = digits(Math.abs(value));
-        const term = size === "1" && powers[k] ? powers[k] : `${size} ${powers[k]}`.trim();
-        return value ? unbroken(`${value < 0 ? "−" : "+"} ${term}`) : [];
-      });
-      return terms.join(" ").replace(/^\+\s/, "").replace(/^−\s/, "−") || "0";
-    }
-
-    /** @param {string} kind */
-    function describe(kind) {
+    /** @param {string} kind @param {number[][]} points */
+    function describe(kind, points) {
       const quadric = BayesMaths.boundary(classes);
       const near = BayesMaths.boundary(classes, view.centre);
-      const left = polynomial(quadric);
+      const x0 = kind === "line" ? BayesMaths.along(classes, BayesMaths.crossing(classes)) : null;
+      const rounded = BayesEquation.round(classes, points, x0 ? [x0] : []);
+      const left = BayesEquation.write(rounded);
       let [details, equation, remark] = ["", `${left}${unbroken(" = 0")}`, ""];
       if (kind === "empty" || kind === "everywhere") {
         // With no boundary, the constant and the squares all have the sign of g₁ − g₂.
@@ -146,17 +137,19 @@ BayesParts.mount(
         const winner = BayesMaths.soleWinner(near, view.reach);
         remark = winner ? words.outside(winner) : "";
       }
-      if (kind === "line") {
+      if (x0) {
         // In case 1 the book's w is (20), which is the equation's coefficients times σ².
         const [name, factor] =
           assumption.value === "1" ? ["w = Δ", classes[0].covariance[0]] : ["w", 1];
-        const w = quadric.w.map((entry) => digits(entry * factor)).join(", ");
-        const x0 = BayesMaths.along(classes, BayesMaths.crossing(classes));
-        details = [`${name} = (${w})`, `x₀ = ${place(x0)}`].map(unbroken).join(", ");
+        const w = quadric.w.map((entry) => digits(entry * factor, rounded.count)).join(", ");
+        const decimals = BayesEquation.decimals(classes, x0, view.decimals, rounded.tolerance);
+        details = `${unbroken(`${name} = `)}(${w}), ${unbroken("x₀ = ")}${place(x0, decimals)}`;
       } else if (kind === "circle") {
         const offset = near.w.map((entry) => -entry / (2 * near.W[0]));
         const radius = Math.sqrt(offset[0] ** 2 + offset[1] ** 2 - near.w0 / near.W[0]);
-        details = words.circle(place(offset.map((x, j) => x + view.centre[j])), digits(radius));
+        const centre = offset.map((x, j) => x + view.centre[j]);
+        const decimals = Math.max(view.decimals, 3 - Math.floor(Math.log10(radius)));
+        details = words.circle(place(centre, decimals), number(radius, decimals));
       }
       BayesParts.report(
         root,
@@ -183,7 +176,7 @@ BayesParts.mount(
         Object.assign(handles[i].style, { left, top });
         handles[i].ariaLabel = words.handle(i + 1, place(mean));
       }
-      describe(kind);
+      describe(kind, points);
       find(root, "decided").textContent = points
         .map((point) => BayesMaths.boundary(classes, point).w0)
         .map((lead) => words.decided(digits(lead), lead > 0 ? 1 : lead < 0 ? 2 : 0))
@@ -192,6 +185,7 @@ BayesParts.mount(
 
     /** After a change by hand the figure is no longer the example. @param {string} name */
     function changed(name) {
+      if (/^(correlation|covariance) /.test(name)) controls.write(`given ${name.slice(-1)}`, name);
       if (name === "preset") load();
       else if (!name.startsWith("point")) preset.value = "own";
     }
@@ -209,22 +203,27 @@ BayesParts.mount(
       controls.write("prior", prior);
       for (const k of [1, 2]) {
         for (const [j, name] of names(k).entries()) controls.write(name, rows[k - 1][j]);
-        controls.write(`correlation ${k} or covariance ${k}`, `correlation ${k}`);
+        controls.write(`given ${k}`, `correlation ${k}`);
       }
       for (const name of ["point x", "point y"]) controls.write(name, "");
     }
 
     for (const [i, handle] of handles.entries()) {
-      /** @param {number[]} from @param {number} right @param {number} up */
-      const shift = (from, right, up) => {
-        const [x, y] = view.snap([from[0] + right, from[1] + up]);
-        controls.move({ [`mean ${i + 1} x`]: x, [`mean ${i + 1} y`]: y });
-      };
+      const [across, up] = [`mean ${i + 1} x`, `mean ${i + 1} y`];
       BayesParts.onDrag(handle, svg, ([u, v]) => {
         const from = classes[i].mean;
-        return ([x, y]) => shift(from, (x - u) / view.unit, (v - y) / view.unit);
+        return (now) => {
+          const [x, y] = view.snap([
+            from[0] + (now[0] - u) / view.unit,
+            from[1] + (v - now[1]) / view.unit,
+          ]);
+          controls.move({ [across]: x, [up]: y });
+        };
       });
-      BayesParts.onArrows(handle, (x, y) => shift(classes[i].mean, x * view.grain, y * view.grain));
+      BayesParts.onArrows(handle, (...steps) => {
+        const [x, y] = view.snap(classes[i].mean.map((from, j) => from + steps[j] * view.grain));
+        controls.move(steps[0] ? { [across]: x } : { [up]: y });
+      });
       controls.offer(`correlation ${i + 1}`, multiples(0.05, -0.95, 0.95));
     }
     // "Your own" is a state, not a choice. Safari lists hidden options all the same.

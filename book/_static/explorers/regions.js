@@ -1,6 +1,5 @@
 // A square of the plane of two features: the regions on a canvas, and everything else in SVG.
 
-// biome-ignore lint/correctness/noUnusedVariables: the other scripts use it
 class BayesRegions {
   /**
    * The square from -6 to 6 if that suits the classes and the points, or else one that fits them.

@@ -1,5 +1,6 @@
 // The ROC curve of two classes with one variance. The loss and the threshold are two ways to name a
-// point on it: the reader sets either, and the other follows by (L4).
+// point on it, by (L4). Setting the threshold writes the loss L₁₂ that makes it the best one, and
+// every other control moves the threshold.
 
 BayesParts.mount(
   "roc",
@@ -10,7 +11,7 @@ BayesParts.mount(
   `${BayesControls.slider("threshold", BayesWords.threshold)}
    ${BayesControls.slider("miss", BayesWords.roc.miss, "6")}
    ${BayesControls.slider("alarm", BayesWords.roc.alarm, "1")}
-   ${BayesControls.either("miss", "threshold")}
+   <input type="hidden" name="last" autocomplete="off">
    ${BayesControls.slider("prior", BayesWords.prior, "0.8")}
    <p class="hint">${BayesWords.roc.losses}</p>
    <fieldset><legend>${BayesWords.bells.ownClasses}</legend>
@@ -22,7 +23,7 @@ BayesParts.mount(
   (root) => {
     const { digits, find, line, number, percent, text } = BayesParts;
     const [words, { problems }] = [BayesWords.roc, BayesWords];
-    const controls = new BayesControls(root, draw);
+    const controls = new BayesControls(root, draw, (name) => (find(root, "last").value = name));
     /** @type {SVGSVGElement} */
     const svg = find(root, "svg");
     const handle = find(root, "point");
@@ -102,7 +103,7 @@ BayesParts.mount(
       // The likelihood ratio is 1 at the midpoint, and its logarithm falls with this slope.
       const [middle, slope] = [bells[0].mean + gap / 2, gap / variance];
       const [alarm, odds] = [logLoss("alarm"), Math.log(priors[0] / priors[1])];
-      const byLoss = find(root, "miss or threshold").value === "miss";
+      const byLoss = find(root, "last").value !== "threshold";
       const miss = byLoss
         ? logLoss("miss")
         : alarm + odds + slope * (middle - controls.place("threshold"));

@@ -15,7 +15,10 @@ BayesParts.mount(
   (root) => {
     const { clamp, find, line, marker, multiples, number, text } = BayesParts;
     const words = BayesWords.space;
-    const controls = new BayesControls(root, draw, (name) => name === "set" && chooseAnError());
+    const controls = new BayesControls(root, draw, (name) => {
+      pointedAt = -1;
+      if (name === "set") chooseAnError();
+    });
     /** @type {Record<string, Sample[]>} */
     const sets = JSON.parse(document.getElementById("worked-example")?.textContent ?? "");
     /** @type {SVGSVGElement} */
@@ -37,6 +40,8 @@ BayesParts.mount(
       return [right, -up, near];
     }
     const flat = (/** @type {number[]} */ x) => view(x).slice(0, 2);
+    /** A point with one coordinate changed. @param {number[]} x @param {number} k @param {number} to */
+    const moved = (x, k, to) => flat(x.map((value, j) => (j === k ? to : value)));
 
     /** The floor's grid, and each axis along an edge that the samples do not hide. */
     function axes() {
@@ -50,7 +55,7 @@ BayesParts.mount(
       const labels = [];
       const lines = [0, 1, 2].flatMap((k) => {
         const edge = k < 2 ? [...front, 0] : corners[0];
-        const at = (/** @type {number} */ value, start = edge) => flat(start.with(k, value));
+        const at = (/** @type {number} */ value, start = edge) => moved(start, k, value);
         const [from, to] = [at(low[k]), at(high[k])];
         const outside = (/** @type {number} */ value, /** @type {number} */ gap) => {
           if (k === 2) return [at(value)[0] - gap, at(value)[1] + 4];
@@ -88,17 +93,18 @@ BayesParts.mount(
       controls.require("tilt", angles[1] >= 5 && angles[1] <= 90, words.angle);
       [turn, tilt] = angles.map((angle) => angle * degree);
       const samples = list();
-      const { x, posteriors, decision, truth } = samples[chosen.selectedIndex];
-      const farFirst = samples.toSorted((a, b) => view(a.x)[2] - view(b.x)[2]);
+      const shown = pointedAt >= 0 ? pointedAt : chosen.selectedIndex;
+      const { x, posteriors, decision, truth } = samples[shown];
+      const farFirst = [...samples].sort((a, b) => view(a.x)[2] - view(b.x)[2]);
       const [right, down] = flat(x);
       const numerals = samples.map((sample, n) =>
-        sample.x === x || n === pointedAt || sample.decision !== sample.truth
+        n === shown || n === chosen.selectedIndex || sample.decision !== sample.truth
           ? text([flat(sample.x)[0] + 9, flat(sample.x)[1] + 17], n + 1, "start")
           : "",
       );
       svg.innerHTML = [
         ...axes(),
-        ...samples.map(({ x }) => line([flat(x), flat(x.with(2, 0))], "#ddd")),
+        ...samples.map(({ x }) => line([flat(x), moved(x, 2, 0)], "#ddd")),
         ...farFirst.map(({ x, decision }) => marker(decision - 1, flat(x))),
         `<circle data-name="ring" cx="${right}" cy="${down}" r="9" fill="none" stroke="black"/>`,
         ...numerals,
@@ -108,7 +114,7 @@ BayesParts.mount(
         ),
       ].join("");
       BayesParts.report(root, [
-        ["x", "x", `(${x.map(Math.round).join(", ")})`],
+        ["x", `${words.sample} ${shown + 1}`, `x = (${x.map(Math.round).join(", ")})`],
         ...posteriors.map((p, i) => [`posterior ${i + 1}`, `P(${i + 1} | x)`, number(p, 4)]),
         ["decision", words.decision, decision],
         ["truth", words.truth, truth === decision ? truth : words.error(truth)],
@@ -145,7 +151,7 @@ BayesParts.mount(
       return gap(sets[set.value][n]) <= 16 ? n : -1;
     }
 
-    /** Pointing only numbers a sample, so that the choice outlasts a turn. @param {PointerEvent} event */
+    /** A sample is shown while it is pointed at, and the choice stays. @param {PointerEvent} event */
     function point(event) {
       const hovering = event.type === "pointermove" && !event.buttons;
       const n = hovering ? sampleAt(BayesParts.place(svg, event)) : -1;

@@ -13,7 +13,7 @@ BayesParts.mount(
      ${BayesControls.field("mean 2", `${BayesWords.mean(2)} (${BayesWords.bells.classes[1]})`, "15")}
      ${BayesControls.field("variance 2", BayesWords.bells.variance(2), "4")}
    </fieldset>
-   <p class="hint">${BayesWords.typing}</p>`,
+   <p class="hint">${BayesWords.typing} ${BayesWords.errors.rounding}</p>`,
   (root) => {
     const { find, line, marker, number, percent, text } = BayesParts;
     const [words, { classes: names, impurity, outside }] = [BayesWords.errors, BayesWords.bells];
@@ -28,15 +28,6 @@ BayesParts.mount(
     /** The two terms of (R3). @param {number} t */
     const areas = (t) => BayesMaths.errors(axis.bells, t).map((e, i) => e * axis.bells[i].prior);
     const total = (/** @type {number} */ t) => areas(t).reduce((a, b) => a + b);
-
-    /** The fewest decimals at which two rounded shares add up to their rounded sum. @param {number[]} shares */
-    function decimalsThatAdd([a, b]) {
-      for (let decimals = BayesParts.decimals(a + b); ; decimals++) {
-        const units = (/** @type {number} */ share) =>
-          Number(percent(share, decimals).replace(/\D/g, ""));
-        if (units(a) + units(b) === units(a + b) || decimals > 15) return decimals;
-      }
-    }
 
     /** What the picture does not show. @param {number} t @param {number[]} thresholds */
     function remark(t, thresholds) {
@@ -108,7 +99,8 @@ BayesParts.mount(
       find(root, "best").disabled = best === undefined;
       svg.innerHTML = picture(t);
       const [first, second] = areas(t);
-      const [decimals, least] = [decimalsThatAdd([first, second]), BayesMaths.leastError(bells)];
+      const least = BayesMaths.leastError(bells);
+      const decimals = BayesParts.decimals(least); // the same at every threshold, to be compared
       const cuts = thresholds.map((x) => number(x, axis.decimals)).join(", ");
       BayesParts.report(
         root,
@@ -116,7 +108,7 @@ BayesParts.mount(
           ["first", words.first, percent(first, decimals)],
           ["second", words.second, percent(second, decimals)],
           ["total", words.total, percent(first + second, decimals)],
-          ["least", words.least, percent(least, Math.max(decimals, BayesParts.decimals(least)))],
+          ["least", words.least, percent(least, decimals)],
           ["best", words.best(thresholds.length), cuts || words.none],
         ],
         remark(t, thresholds),

@@ -1,6 +1,5 @@
 // Every word that the movable figures show. Nothing is looked up by these, so they can be translated.
 
-// biome-ignore lint/correctness/noUnusedVariables: the other scripts use it
 const BayesWords = {
   prior: "Prior P(ω₁)",
   threshold: "Threshold",
@@ -46,6 +45,7 @@ const BayesWords = {
     second: "Blue area, P(ω₂) P₂(e)",
     total: "Total error",
     least: "Bayes error",
+    rounding: "Each percentage is rounded by itself, so the last digits may not add up.",
     /** @param {number} count */
     best: (count) => (count > 1 ? "Bayes' thresholds" : "Bayes' threshold"),
     none: "none",

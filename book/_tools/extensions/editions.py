@@ -1,11 +1,13 @@
 """What joins the English and Chinese editions: the same anchors, a switch, and a Chinese font."""
 
+import html
 import pickle
 import re
 from importlib.metadata import files
 from pathlib import Path
 from typing import Any
 
+import yaml
 from docutils import nodes
 from fontTools import subset
 from noto_cjk_sans_otc import FONT_PATH
@@ -13,7 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 
-from ..pages import editions
+from ..pages import ROOT, editions
 
 SIMPLIFIED_CHINESE = 2  # the font's place in its collection
 
@@ -65,6 +67,23 @@ def name_other_edition(
     context["other_edition"] = {"address": address, "language": language, "name": name}
 
 
+def translate_labels(app: Sphinx, error: Exception | None) -> None:
+    """The themes leave some tooltips in English. Translate those that are among `words`."""
+    if error or not is_chinese(app):
+        return
+    settings = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
+    english = settings["sphinx"]["config"]["html_context"]["words"]
+    chinese = {english[key]: text for key, text in app.config.html_context["words"].items()}
+
+    def translated(label: re.Match[str]) -> str:
+        return f'{label[1]}="{html.escape(chinese[label[2]])}"' if label[2] in chinese else label[0]
+
+    for page in Path(app.outdir).rglob("*.html"):
+        text = page.read_text(encoding="utf-8")
+        text = re.sub('(title|aria-label|placeholder)="([^"]*)"', translated, text)
+        page.write_text(text, encoding="utf-8")
+
+
 def write_font(app: Sphinx, error: Exception | None) -> None:
     """The characters that the site uses, for a machine that has no Chinese font."""
     if error:
@@ -87,6 +106,6 @@ def setup(app: Sphinx) -> None:
     app.add_transform(EnglishAnchors)
     if "zh" in editions():
         app.connect("html-page-context", name_other_edition)
+    app.connect("build-finished", translate_labels)
     app.connect("build-finished", write_font)
     app.add_css_file("editions.css")
-    app.add_js_file("editions.js", loading_method="defer")

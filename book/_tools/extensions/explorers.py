@@ -10,7 +10,7 @@ import bayes
 
 # The scripts that every figure needs, and those that only some do, in the order of loading.
 SHARED = ["words", "maths", "parts", "controls"]
-NEEDS = {"threshold": ["bells"], "roc": ["bells"], "plane": ["regions"], "space": []}
+NEEDS = {"threshold": ["bells"], "roc": ["bells"], "plane": ["regions", "equation"], "space": []}
 
 
 def worked_example() -> str:

@@ -59,19 +59,23 @@ def add_buttons(app: Sphinx, config: Config) -> None:
     options = config.html_theme_options
     known = bool(options["repository_url"])
     options["use_repository_button"] = options["use_issues_button"] = known
-    on_github = options["repository_url"].startswith("https://github.com/")
+    # Binder opens the repository's notebooks, and those are in English.
+    binder = options["repository_url"].startswith("https://github.com/") and config.language == "en"
     options["launch_buttons"] = {
-        "binderhub_url": "https://mybinder.org" if on_github else "",
+        "binderhub_url": "https://mybinder.org" if binder else "",
         "notebook_interface": "jupyterlab",
     }
 
 
-def drop_thebe(
+def drop_unused_scripts(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    """Thebe is not used. Left in, it declares a constant twice and every page logs an error."""
+    """Thebe would log an error on every page. Sphinx's highlighter of search terms would erase the
+    state of the history, by which place.js knows a page that the reader has come back to.
+    """
+    unused = re.compile("thebe|sphinx_highlight")
     scripts = context["script_files"]
-    scripts[:] = [s for s in scripts if "thebe" not in (s.filename or s.attributes["body"])]
+    scripts[:] = [s for s in scripts if not unused.search(s.filename or s.attributes["body"])]
 
 
 def setup(app: Sphinx) -> None:
@@ -79,8 +83,8 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-read", pair_matlab_with_numpy)
     app.connect("doctree-read", fold_solutions)
     app.connect("doctree-resolved", hold_punctuation)
-    app.connect("html-page-context", drop_thebe)
+    app.connect("html-page-context", drop_unused_scripts)
     app.add_css_file("book.css")
     app.set_html_assets_policy("always")  # any page may preview an equation, so all load MathJax
-    for script in ("theme", "formulas", "tables", "fit", "previews", "enlarge"):
+    for script in ("dialogs", "theme", "place", "formulas", "tables", "fit", "previews", "enlarge"):
         app.add_js_file(f"{script}.js", loading_method="defer")

@@ -33,7 +33,7 @@ sections:
     [Bayes' theorem, evidence, 似然函数, total probability formula, 贝叶斯公式, 贝叶斯定理, 全概率公式]
   01-minimum-error#the-rule: [minimum-error Bayes decision, MAP, maximum a posteriori, 最大后验概率]
   01-minimum-error#the-same-rule-in-other-forms: [taking logarithms, 取对数]
-  01-minimum-error#no-rule-errs-less: [optimality of the rule, 错误率最小的证明]
+  01-minimum-error#no-rule-errs-less: [optimality of the rule, P(e), 错误率最小的证明]
   01-minimum-error#the-two-kinds-of-error:
     - error of the first kind
     - error of the second kind
@@ -89,6 +89,7 @@ sections:
   command-line: [CLI, 命令行]
   command-line#files: [CSV files, Excel files, missing values, 缺失值, 中文乱码]
   command-line#results: [saving predictions, 保存结果]
+  teaching#problems-and-their-answers: [answers to the problems, 习题答案, 课后答案]
   downloads#downloads: [PDF, wheel, data files, 下载]
   downloads#install: [installation, Windows, ModuleNotFoundError, 安装]
   summary: [cheat sheet, formula sheet, 总结, 公式表]

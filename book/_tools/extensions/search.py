@@ -71,6 +71,12 @@ def describe(
     return passage
 
 
+def is_optional(node: nodes.Element) -> bool:
+    """Whether a heading above it ends in "(optional)". Its anchor says so in either edition."""
+    marked = any(anchor.endswith("-optional") for anchor in node["ids"])
+    return marked or (node.parent is not None and is_optional(node.parent))
+
+
 def write_sections(app: Sphinx, error: Exception | None) -> None:
     if error or app.config.draft:
         return
@@ -96,6 +102,7 @@ def write_sections(app: Sphinx, error: Exception | None) -> None:
                     "page": app.env.titles[page].astext(),
                     "title": title,
                     "code": isinstance(section, addnodes.desc),
+                    "optional": is_optional(section),
                     "names": names[place],
                     "passages": [passage for passage in found if passage["text"]],
                 }

@@ -1,0 +1,124 @@
+// The reader's place: the paragraph at the top of the window, the solutions that are open, and the
+// numbers in the movable figures. It is held while the page changes shape, stored for Back
+// and reload, and carried in the address of the other edition, which has the same paragraphs.
+
+/**
+ * @typedef {object} Place
+ * @property {number} block The paragraph's index, or -1 at the top of the page.
+ * @property {number} offset The share of the window above it or, if negative, its share gone by.
+ * @property {number[]} open The indices of what is unfolded.
+ * @property {Record<string, string>} values By the name of the figure and of its control.
+ */
+
+document.addEventListener("DOMContentLoaded", () => {
+  const article = document.querySelector(".bd-article");
+  if (!article) return;
+  const HEADER = 48;
+  const BLOCKS = "h1, h2, h3, h4, p, dt, div.math, tbody tr, figure, details, .cell, .explorer";
+  const INSIDE = ".explorer *, .cell *, .preview *";
+  const blocks = () => [...article.querySelectorAll(BLOCKS)].filter((b) => !b.matches(INSIDE));
+  const folds = [...article.querySelectorAll("details")];
+  const unfolded = () => folds.flatMap((fold, k) => (fold.open ? [k] : []));
+  const figures = [...article.querySelectorAll(".explorer")];
+  const controls = figures.flatMap((figure, k) =>
+    [...figure.querySelectorAll("input:not([type=range]), select")].map((element) => {
+      const control = /** @type {HTMLInputElement} */ (element);
+      return { control, key: `${k} ${control.name}` };
+    }),
+  );
+
+  /** @type {Place} */
+  let place = { block: -1, offset: 0, open: [], values: {} };
+  /** What the address names, until the reader moves. @type {Element | null} */
+  let target = null;
+  let [arriving, entry, seen] = [true, "", { width: 0, depth: 0, scrollY: 0 }];
+
+  /** The page's width, how far down it the place's paragraph is, and how far it is scrolled. */
+  const look = () => {
+    const { top, width } = article.getBoundingClientRect();
+    const anchor = target ?? blocks()[place.block] ?? article;
+    return { width, depth: anchor.getBoundingClientRect().top - top, scrollY };
+  };
+
+  /** Take the first paragraph that starts in the window's upper half, or else the one before. */
+  function note() {
+    const shown = blocks()
+      .map((element, k) => ({ k, box: element.getBoundingClientRect(), element }))
+      .filter(({ element }) => !element.matches("details:not([open]) *, .pinned *"));
+    const upper = shown.filter(({ box }) => box.height && box.top < innerHeight / 2);
+    const first = scrollY > 0 && (upper.find(({ box }) => box.top >= HEADER) ?? upper.pop());
+    place = { ...place, block: -1, open: unfolded() };
+    if (first) {
+      const gap = first.box.top - HEADER;
+      place.block = first.k;
+      place.offset = gap / (gap < 0 ? first.box.height : innerHeight);
+    }
+  }
+
+  function goThere() {
+    const box = blocks()[place.block]?.getBoundingClientRect();
+    const gap = place.offset * (box && place.offset < 0 ? box.height : innerHeight);
+    const distance = box ? box.top - HEADER - gap : -scrollY;
+    if (target) {
+      target.scrollIntoView();
+      note();
+    } else if (Math.abs(distance) >= 1) scrollBy(0, distance);
+    seen = look();
+  }
+
+  /** Either the page has moved under the reader, or the reader has moved. */
+  function follow() {
+    const [now, toggled] = [look(), `${unfolded()}` !== `${place.open}`];
+    const reshaped = Math.hypot(now.width - seen.width, now.depth - seen.depth) > 1;
+    if (!toggled && (arriving || reshaped)) return goThere();
+    if (!toggled && scrollY === seen.scrollY) return;
+    target = null;
+    note();
+    seen = look();
+  }
+
+  function written() {
+    const values = Object.fromEntries(controls.map(({ key, control }) => [key, control.value]));
+    return JSON.stringify({ ...place, values });
+  }
+
+  /** Go to the place that was carried here, or else that was stored for this step of the history. */
+  function resume(/** @type {string | null} */ carried) {
+    entry = history.state?.entry ?? `place ${Math.random()}`;
+    const address = new URL(location.href);
+    if (carried) address.searchParams.delete("place");
+    history.replaceState({ entry }, "", address);
+    try {
+      /** @type {Place} */
+      const { block, offset, open, values } = JSON.parse(carried ?? sessionStorage[entry]);
+      for (const k of open) folds[k]?.setAttribute("open", "");
+      [place, target] = [{ block, offset, open: unfolded(), values: { ...values } }, null];
+    } catch {
+      target = document.getElementById(location.hash.slice(1)); // a first visit, or a damaged address
+    }
+    goThere();
+  }
+
+  history.scrollRestoration = "manual";
+  resume(new URLSearchParams(location.search).get("place"));
+  for (const { key, control } of controls) control.value = place.values[key] ?? control.value;
+  for (const figure of figures) figure.dispatchEvent(new Event("refill"));
+
+  new ResizeObserver(follow).observe(article);
+  addEventListener("scroll", follow);
+  // While a page loads, the browser scrolls it too.
+  for (const event of ["pageshow", "wheel", "pointerdown", "keydown"]) {
+    addEventListener(event, () => (arriving = false), { passive: true });
+  }
+  addEventListener("pageshow", goThere);
+  const store = () => sessionStorage.setItem(entry, written());
+  for (const event of ["pagehide", "visibilitychange", "popstate"]) addEventListener(event, store);
+  addEventListener("popstate", () => resume(null));
+  const link = document.querySelector("a.other-edition");
+  link?.addEventListener("click", () => {
+    follow();
+    const search = new URLSearchParams(location.search);
+    search.set("place", written());
+    Object.assign(link, { search, hash: location.hash });
+  });
+});
