@@ -38,8 +38,7 @@ lint: $(READY)
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
 ifneq ($(CI)$(shell command -v npm),)
-	npm ci --silent --no-audit --no-fund
-	npm run --silent lint
+	cd book/_tools && npm ci --silent --no-audit --no-fund && npm run --silent lint
 else
 	@echo "SKIPPED the JavaScript checks: npm is not installed."
 endif
