@@ -1,5 +1,7 @@
 """The built book in Chromium, opened from disk as a reader without a network would open it."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -26,7 +28,7 @@ def built(request):
 
 @pytest.fixture(scope="module")
 def browser():
-    path = program("chromium")
+    path = program(os.environ.get("CHROMIUM", "chromium"))
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 

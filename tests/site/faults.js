@@ -27,7 +27,7 @@
     if (number && (!rect(number).width || glyphs.some((glyph) => overlap(glyph, rect(number))))) {
       faults.push(`${name} hides its number`);
     }
-    const size = Number.parseFloat(getComputedStyle(math).fontSize) * math.currentCSSZoom;
+    const size = Number.parseFloat(getComputedStyle(math).fontSize) * Number(math.style.zoom || 1);
     if (size < 14) faults.push(`${name} is set in ${size} px`);
   }
   for (const math of all("span.math mjx-math")) {
@@ -84,7 +84,14 @@
     }
     box.scrollLeft = box.scrollWidth;
     if (!within(rect(cells[0]), rect(box))) faults.push(`loses its rows' names: ${name}`);
-    box.scrollLeft = 0;
+    const decision = [...table.rows[0].cells].find((c) => /^(decision|判决|决策)/.test(c.textContent));
+    if (decision && !seen(cells[decision.cellIndex])) faults.push(`loses its decisions: ${name}`);
+    table.rows[table.rows.length - 1].scrollIntoView({ block: "end" });
+    const { left, top, width, height } = rect(table.rows[0].cells[0]);
+    if (!document.elementFromPoint(left + width / 2, top + height / 2)?.closest("thead")) {
+      faults.push(`loses its headings: ${name}`);
+    }
+    box.scrollTo(0, 0);
   }
 
   for (const link of all("a.reference.internal")) {

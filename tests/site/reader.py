@@ -15,6 +15,15 @@ each_edition = pytest.mark.parametrize(
     "edition", [FOLDERS[name] for name in editions()], ids=editions()
 )
 FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
+SETTLE = """async () => {
+  await MathJax.startup.promise;
+  do {
+    await Promise.allSettled(document.getAnimations().map((motion) => motion.finished));
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    await Promise.allSettled([...document.images].map((image) => image.decode()));
+    await document.fonts.ready;
+  } while (document.getAnimations().some((motion) => motion.playState === "running"));
+}"""
 
 
 @cache
@@ -29,19 +38,11 @@ def article(page):
 
 def settle(tab):
     """Wait until the page has its pictures, has stopped moving, and is fitted to its width."""
-    tab.evaluate("""async () => {
-      await MathJax.startup.promise;
-      do {
-        await Promise.allSettled(document.getAnimations().map((motion) => motion.finished));
-        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-        await Promise.allSettled([...document.images].map((image) => image.decode()));
-        await document.fonts.ready;
-      } while (document.getAnimations().some((motion) => motion.playState === "running"));
-    }""")
+    tab.evaluate(SETTLE)
 
 
-def resize(tab, width):
-    tab.set_viewport_size({"width": width, "height": 740})
+def resize(tab, width, height=740):
+    tab.set_viewport_size({"width": width, "height": height})
     settle(tab)
 
 

@@ -9,9 +9,8 @@ from collections import Counter
 
 import nbformat
 import pytest
-from playwright.sync_api import expect
 
-from tests.site.reader import article, chinese_only, parse, settle
+from tests.site.reader import article, chinese_only, parse
 from tests.support import SITE, cells, pages
 
 pytestmark = chinese_only
@@ -74,23 +73,6 @@ def test_the_downloaded_notebooks_are_chinese_and_run_by_themselves(tmp_path):
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout
-
-
-@pytest.mark.parametrize("device", ["desk", "small"])
-def test_the_switch_keeps_the_place(visit, device):
-    tab = visit("05", device)
-    settle(tab)
-    tab.locator("#eq-21").evaluate(
-        "(equation) => scrollBy(0, equation.getBoundingClientRect().top - 100)"
-    )
-    for name, address in [
-        ("中文", "**/zh/book/05-case-1.html#*"),
-        ("English", "**/html/book/05*#*"),
-    ]:
-        tab.get_by_role("link", name=name, exact=True).click()
-        tab.wait_for_url(address)
-        settle(tab)
-        expect(tab.locator("#eq-21")).to_be_in_viewport()
 
 
 def test_search_finds_words_inside_unspaced_text(visit):

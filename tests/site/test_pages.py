@@ -108,9 +108,32 @@ def test_the_contents_close_after_a_choice(visit):
 
 def test_a_tap_enlarges_a_figure(visit):
     tab = visit("04", "small")
-    tab.locator("figure img").first.tap()
-    large = tab.locator("dialog[open] img")
-    assert lettering(*large.evaluate_all(PICTURES)[0]) > 14
+    page, figure = tab.url, tab.locator("figure img").first
+    figure.dblclick()
+    large = tab.locator("dialog.enlarged img")
+    settle(tab)
+    (picture,) = large.evaluate_all(PICTURES)
+    assert lettering(*picture) > 14
+    expect(tab.locator("dialog.enlarged").get_by_text("→")).to_be_in_viewport()
+    tab.go_back()
+    expect(large).to_have_count(0)
+    expect(figure).to_be_in_viewport()
+    figure.tap()
     tab.get_by_role("button", name="Close").tap()
     expect(large).to_have_count(0)
-    assert tab.url.endswith(".html")
+    assert tab.url == page
+    tab.go_back()
+    assert tab.url != page, "closing the figure left a step in the history"
+
+
+def test_the_dark_theme_has_readable_links_in_a_highlight_and_prints_dark_on_white(visit):
+    tab = visit("summary", "phone")
+    tab.evaluate("""() => {
+      document.querySelector("article p:has(a)").id = "marked";
+      location.hash = "marked";
+    }""")
+    assert barriers(tab, {"runOnly": ["color-contrast"]}) == []
+    brightest = "Math.max(...getComputedStyle(marked).color.match(/\\d+/g))"
+    tab.evaluate(f"addEventListener('beforeprint', () => (window.printed = {brightest}))")
+    tab.pdf(page_ranges="1")
+    assert tab.evaluate("printed") < 80 < 180 < tab.evaluate(brightest)

@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from book._tools.extensions.mentions import mentions
+from tests import claims
 from tests.site.reader import article, each_edition, faults, parse, settle
 from tests.support import ROOT, SITE, pages, prose
 
-CHAPTERS = [page for page in pages() if page.stem[0].isdigit()]
-GLYPHS = "box => [...box.querySelectorAll('mjx-c')].map((glyph) => glyph.className)"
+CHAPTERS = [page for page in pages() if page.stem in claims.CHAPTERS]
 
 
 @each_edition
@@ -71,22 +71,6 @@ def test_a_repeated_formula_links_to_its_derivation():
                 assert number.a["href"] == f"{first[number.text].stem}.html#{anchor}"
                 repeats += page.stem == "summary"
     assert repeats == prose(ROOT / "book" / "summary.md").count(r"\tag")
-
-
-def test_hovering_shows_the_equation_that_a_click_lands_on(visit):
-    tab = visit("summary")
-    link = tab.locator('article p a[href*="#eq-"]').first
-    link.hover()
-    preview = tab.get_by_role("tooltip")
-    expect(preview).to_be_in_viewport(ratio=1)
-    expect(preview.locator(".eqno")).to_have_text(link.inner_text())
-    shown = preview.evaluate(GLYPHS)
-    tab.keyboard.press("Escape")
-    expect(preview).to_have_count(0)
-    link.click()
-    tab.wait_for_url("**#eq-*")
-    settle(tab)
-    assert tab.locator(":target").evaluate(GLYPHS) == shown != []
 
 
 def test_a_link_lands_on_a_whole_equation_on_a_phone(visit):

@@ -1,6 +1,7 @@
 """Work a movable figure as a reader would, and read what it says."""
 
 import re
+from fractions import Fraction
 
 import numpy as np
 
@@ -29,6 +30,15 @@ def boxes(tab):
 
 def numbers(text):
     return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?", text)]
+
+
+def evaluate(equation, x):
+    """The left side of a printed equation at x, in exact arithmetic."""
+    left = re.split(" [=≤≥] 0| at every", equation)[0].replace("²", "**2")
+    left = re.sub(r"(?<=[\d)₁₂]) ?(?=[x(])", "*", left)
+    left = re.sub(r"(?<![*\d.])[\d.]+(?:e[-+]\d+)?", r'Fraction("\g<0>")', left)
+    names = dict(zip("uv", map(Fraction, x)), Fraction=Fraction)
+    return float(eval(left.replace("x₁", "u").replace("x₂", "v"), names))
 
 
 def assert_rounded(text, *values):

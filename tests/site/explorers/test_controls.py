@@ -17,6 +17,7 @@ from tests.site.explorers.figure import (
     results,
     show,
 )
+from tests.site.reader import each_edition
 from tests.support import SITE
 
 CHANGES = {
@@ -156,3 +157,40 @@ def test_on_a_small_phone(visit, chapter):
     assert slider.input_value() == slider.get_attribute("max")
     assert boxes(tab) != before
     assert tab.locator(".explorer").evaluate(OUT_OF_SIGHT) == []
+
+
+UNCOVERED = """(part) => {
+  const { left, top, height } = part.getBoundingClientRect();
+  return part.contains(document.elementFromPoint(left + 9, top + height / 2));
+}"""
+
+
+def type_in(tab, name, text):
+    """Type as on a phone, whose keyboard pushes the box up to where the picture was."""
+    part(tab, name).focus()
+    part(tab, name).fill(text)
+    part(tab, name).evaluate("(box) => scrollBy(0, box.getBoundingClientRect().top - 150)")
+
+
+def assert_clear_of_the_picture(tab, answer):
+    expect(part(tab, "stage")).to_have_css("position", "sticky")
+    assert answer.evaluate(UNCOVERED)
+
+
+@each_edition
+def test_leaving_a_box_loses_no_tap_and_hides_no_answer(visit, edition):
+    tab = visit("01", "small", edition / "book")
+    type_in(tab, "threshold", "9")
+    tab.touchscreen.tap(*middle(part(tab, "best")))
+    assert boxes(tab)["threshold"].startswith("13.609")
+    assert_clear_of_the_picture(tab, part(tab, "best"))
+    type_in(tab, "variance 1", "-1")
+    tab.keyboard.press("Enter")
+    assert_clear_of_the_picture(tab, tab.locator(".explorer [role=alert]"))
+
+    tab = visit("05", "small", edition / "book")
+    type_in(tab, "point x", "1")
+    tab.touchscreen.tap(*middle(part(tab, "point y")))
+    tab.keyboard.type("2\n")
+    assert_clear_of_the_picture(tab, part(tab, "decided"))
+    expect(part(tab, "svg")).to_be_in_viewport(ratio=1)

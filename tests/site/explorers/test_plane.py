@@ -13,6 +13,7 @@ from tests.site.explorers.figure import (
     boxes,
     drag,
     enter,
+    evaluate,
     middle,
     numbers,
     part,
@@ -54,14 +55,8 @@ def check_words(tab, model):
     left = re.split(" [=≤≥] 0| at every", shown["equation"])[0]
     assert not re.search(r"(?<![\d.])[01] x", left), "a factor of 0 or 1 is printed"
     assert shown["equation"].endswith(" = 0") == (kind not in ("empty", "everywhere"))
-    terms = re.findall(r"(-?) ?([\d.]+(?:e[-+]\d+)?)? ?((?:x[₁₂]²?)*)", left)
-    printed = {power: float(sign + (size or "1")) for sign, size, power in terms if size or power}
-    assert_allclose(
-        [printed.get(power, 0) for power in ("x₁²", "x₁x₂", "x₂²", "x₁", "x₂", "")],
-        [surface.W[0, 0], 2 * surface.W[0, 1], surface.W[1, 1], *surface.w, surface.w0],
-        rtol=5e-4,
-        atol=1e-13,
-    )
+    for x in np.vstack([g.sample(5, rng=0) for g in model.densities]):
+        assert_allclose(evaluate(shown["equation"], x), surface(x)[0], rtol=1e-5, atol=0.01)
     if kind == "empty":
         assert f"class {model.decide([5, 5])[0]} always wins" in details
     if kind == "line":
@@ -123,6 +118,10 @@ def test_every_control_moves_the_boundary(visit, chapter, kind, device):
     part(tab, "mean 2").press("ArrowRight")
     part(tab, "mean 2").press("ArrowDown")
     assert_allclose(shown_model(tab).densities[1].mean - before, [-0.9, 1.9], atol=1e-9)
+    enter(tab, {"mean 1 y": "1/3"})
+    part(tab, "mean 1").press("ArrowLeft")
+    assert boxes(tab)["mean 1 y"] == "1/3", "an arrow key rounded the other coordinate"
+    enter(tab, {"mean 1 y": 0.3})
     for slider in tab.locator(".explorer [type=range]:visible").all():
         equation = results(tab)["equation"]
         slider.press("PageUp")

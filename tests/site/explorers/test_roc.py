@@ -17,6 +17,7 @@ from tests.site.explorers.figure import (
     results,
     show,
 )
+from tests.site.reader import each_edition
 
 
 def on_axes(points):
@@ -60,8 +61,9 @@ def check(tab, given):
     return first
 
 
-def test_the_loss_and_the_threshold_move_the_point(visit):
-    tab = visit("09", "phone")
+@each_edition
+def test_the_loss_and_the_threshold_move_the_point(visit, edition):
+    tab = visit("09", "phone", edition / "book")
     before = check(tab, "miss")
     assert boxes(tab)["threshold"] == "12.18"  # the text's example
     part(tab, "miss slider").press("ArrowRight")
@@ -76,8 +78,12 @@ def test_the_loss_and_the_threshold_move_the_point(visit):
     part(tab, "point").press("ArrowRight")
     further = check(tab, "threshold")
     assert further > dragged
+    miss = boxes(tab)["miss"]
     part(tab, "prior slider").press("PageDown")
-    assert check(tab, "threshold") == further, "a given threshold stays, and the loss follows"
+    rarer = check(tab, "miss")
+    part(tab, "alarm slider").press("ArrowRight")
+    assert further < rarer > check(tab, "miss"), "the prior and each loss move the point"
+    assert boxes(tab)["miss"] == miss
 
 
 def test_other_classes_and_losses(visit):

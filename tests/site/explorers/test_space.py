@@ -16,12 +16,27 @@ from tests.site.explorers.figure import (
     results,
     show,
 )
+from tests.site.reader import each_edition
 
 
 def check(tab, model, data, n):
-    assert boxes(tab)["sample"] == str(n + 1)
+    assert part(tab, "readout").locator("dt").first.text_content().endswith(f" {n + 1}")
     expected = [*data.X[n], *model.posteriors(data.X[n])[0], *model.decide(data.X[n]), data.y[n]]
     assert_rounded(" ".join(results(tab).values()), *expected)
+
+
+@each_edition
+def test_pointing_shows_a_sample_and_leaves_the_choice(visit, edition, model, test):
+    tab = visit("03", folder=edition / "book")
+    show(tab)
+    enter(tab, {"sample": 6})
+    place = middle(part(tab, "ring"))
+    enter(tab, {"sample": 10})
+    tab.mouse.move(*place)
+    check(tab, model, test, 5)
+    assert boxes(tab)["sample"] == "10"
+    tab.mouse.move(0, 0)
+    check(tab, model, test, 9)
 
 
 @pytest.mark.parametrize("device", ["desk", "phone"])
@@ -38,15 +53,11 @@ def test_space(visit, device, model, train, test):
         enter(tab, {"sample": 10})
         return place
 
-    # A turn that starts on one sample, and a pointer that then rests on it, choose nothing.
+    # A turn that starts on one sample does not choose it.
     views = [place_of_6()]
     drag(tab, device, views[0], views[0] + [60, 0])
     check(tab, model, test, 9)
     views.append(place_of_6())
-    if device == "desk":
-        tab.mouse.move(*views[-1])
-        check(tab, model, test, 9)
-        assert "6" in part(tab, "svg").locator("text").all_text_contents()
     for name, key in [("picture", "ArrowRight"), ("tilt slider", "End")]:
         part(tab, name).press(key)
         show(tab)

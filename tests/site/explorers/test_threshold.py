@@ -1,6 +1,6 @@
 """Chapter 1's figure gives the errors that SciPy and the package do, for any two classes."""
 
-from decimal import Decimal
+import re
 
 import numpy as np
 from numpy.testing import assert_allclose
@@ -8,6 +8,7 @@ from scipy.stats import norm
 
 import bayes
 from tests.site.explorers.figure import assert_rounded, boxes, drag, enter, part, results, show
+from tests.site.reader import each_edition
 from tests.support import two
 
 NAMES = ["mean 1", "variance 1", "mean 2", "variance 2", "prior", "threshold"]
@@ -21,7 +22,8 @@ def check(tab):
     areas = 100 * model.priors * [norm.sf(z[0]), norm.cdf(z[1])]
     first, second, total = (shown[key] for key in ("first", "second", "total"))
     assert_rounded(f"{first} {second} {total}", *areas, sum(areas))
-    assert Decimal(first[:-1]) + Decimal(second[:-1]) == Decimal(total[:-1])
+    assert len({len(text.split(".")[1]) for text in (first, second, total, shown["least"])}) == 1
+    assert float(total[:-1]) >= float(shown["least"][:-1])
     assert_rounded(shown["least"], 100 * bayes.error_rate(model).total)
     surface = model.boundary(1, 2)
     roots = np.roots([surface.W[0, 0], surface.w[0], surface.w0])
@@ -47,14 +49,16 @@ def test_the_threshold_moves(visit):
     assert (shown["total"], shown["best"]) == (shown["least"], "16.18")  # exercise 1.2
 
 
+@each_edition
+def test_the_decimals_keep_still(visit, edition):
+    tab = visit("01", folder=edition / "book")
+    for t in [4, 9.47, 11.35, 13.6, 13.6090, 13.62, 21]:
+        enter(tab, {"threshold": t})
+        assert re.fullmatch(r"\d+\.\d\d%", check(tab)["total"])
+
+
 def test_other_classes(visit):
     tab = visit("01")
-    lengths = set()
-    for t in range(900, 1600, 47):
-        enter(tab, {"threshold": t / 100})
-        lengths.add(len(check(tab)["total"].split(".")[1]))
-    assert len(lengths) > 1, "no threshold here needed a further digit for its areas to add up"
-
     for values, remark in [
         ([0, 1, 4, 4, 0.5, 1], "“normal” between its two thresholds"),  # exercise 7.2
         ([170, 49, 120, 1, 0.3, 125], "“abnormal” between its two thresholds"),
