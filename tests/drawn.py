@@ -82,6 +82,23 @@ def posteriors(ax, model, **_):
     densities(ax, model, lambda g: softmax(g, axis=1))
 
 
+def classification(ax, model, *_, loss=None, **__):
+    """What it adds to the functions that it calls: one feature's bands, or crosses on the means."""
+    d = len(model.densities[0].mean)
+    if d == 1:
+        x = np.linspace(*ax.get_xlim(), 2001)[1:-1]
+        winners = scores(model, x, loss).argmax(axis=1)
+        for i in range(len(model.labels)):
+            bands = [band.get_bbox().intervalx for band in artists(ax, f"region {i}")]
+            shaded = sum(((low < x) & (x < high) for low, high in bands), np.zeros_like(x))
+            assert np.mean(shaded == (winners == i)) > 0.998
+        at = sorted({line.get_xdata()[0] for line in artists(ax, "threshold")})
+        assert_allclose(at, x[np.flatnonzero(np.diff(winners))], atol=2 * (x[1] - x[0]))
+    elif d == 2:
+        (crosses,) = [line for line in ax.lines if line.get_marker() == "+"]
+        assert_allclose(points(crosses), [g.mean for g in model.densities])
+
+
 def draw_plane(ax, model, *_, **__):
     """x0 is a tie on the means' line, the arrow is normal to the border, the mark is square."""
     (x0,) = points(*artists(ax, "x0"))

@@ -16,7 +16,7 @@ from book._tools.pages import cells
 from tests import drawn
 
 WATCHED = {
-    plots: ["regions", "ellipses", "samples", "densities", "posteriors"],
+    plots: ["regions", "ellipses", "samples", "densities", "posteriors", "classification"],
     book: ["draw_plane", "draw_3d"],
 }
 
