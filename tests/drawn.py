@@ -57,10 +57,11 @@ def ellipses(ax, model, *, distances=(1, 2), **_):
         assert_allclose(points(*artists(ax, f"mean {i}")), [g.mean])
 
 
-def samples(ax, model, X, y=None, *, loss=None, **_):
+def samples(ax, model, X, y=None, *, loss=None, by="decision", **_):
     X = np.reshape(np.asarray(X), (len(X), -1))
     decided, d = scores(model, X, loss).argmax(axis=1), X.shape[1]
-    groups = {f"decided {i}": decided == i for i in range(len(model.labels))}
+    name, shown = ("class", np.asarray(y)) if by == "truth" else ("decided", model.labels[decided])
+    groups = {f"{name} {i}": shown == label for i, label in enumerate(model.labels)}
     groups["wrong"] = np.zeros(len(X), bool) if y is None else model.labels[decided] != y
     for gid, chosen in groups.items():
         drawn = np.vstack([points(line)[:, :d] for line in artists(ax, gid)] or [X[:0]])
@@ -68,7 +69,7 @@ def samples(ax, model, X, y=None, *, loss=None, **_):
         if d <= 3:
             assert_allclose(drawn, X[chosen])
     for i in range(len(model.labels)):
-        (line,) = artists(ax, f"decided {i}")
+        (line,) = artists(ax, f"{name} {i}")
         assert (to_hex(line.get_color()), line.get_marker()) == style(model, i)
 
 

@@ -27,7 +27,7 @@ class Cell:
     names: SimpleNamespace = None  # as they stand after the cell
     printed: str = ""
     figures: list = field(default_factory=list)
-    checks: list = field(default_factory=list)  # of what the package's functions drew
+    checks: list = field(default_factory=list)  # (axes, test) for what the package drew
 
 
 class Added:
@@ -50,9 +50,8 @@ def watched(function, cell):
         result = function(model, *args, **options)
         options.pop("ax", None)
         added = Added(given[0] if given else result, earlier)
-        cell.checks.append(
-            partial(getattr(drawn, function.__name__), added, model, *args, **options)
-        )
+        check = partial(getattr(drawn, function.__name__), added, model, *args, **options)
+        cell.checks.append((added.ax, check))
         return result
 
     return call

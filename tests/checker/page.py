@@ -168,13 +168,14 @@ class Page:
             raise Lost(f"{self} has {len(numbers)} captions for {len(cells)} figures.")
         return dict(zip(numbers, cells)) if numbers else dict(enumerate(cells, 1))
 
-    def look(self, number):
+    def look(self, number, suspect=None):
+        """Test a figure, starting with the panel in which a fault is suspected."""
         cell = self.drawings[number]
         (figure,) = cell.figures
-        for check in cell.checks:
+        own = [partial(figures.basics, figure), partial(self.figures[number], figure, cell.names)]
+        first = [check for ax, check in cell.checks if ax is suspect]
+        for check in [*first, *own, *(check for ax, check in cell.checks if ax is not suspect)]:
             check()
-        figures.basics(figure)
-        self.figures[number](figure, cell.names)
 
     def found(self):
         """(check, quote) for the quotations that are on the page, and whose function passed."""

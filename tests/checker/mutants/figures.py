@@ -60,7 +60,7 @@ def name(artist):
 
 
 def damages(figure):
-    """(description, function) for each. Of marks that look alike, one stands for all."""
+    """(description, function, panel) for each. Of marks that look alike, one stands for all."""
     words = [[ax.title for ax in figure.axes]]
     for n, ax in enumerate(figure.axes, 1):
         limits = [getattr(ax, f"get_{a}lim")() for a in "xyz" if hasattr(ax, f"{a}axis")]
@@ -68,27 +68,27 @@ def damages(figure):
         seen = [a for a in marks(ax) if not isinstance(a, PolyCollection) or area(a) > 1e-9]
         distinct = list({(a.get_gid(), look(a)): a for a in seen}.values())
         for artist in distinct:
-            yield f"panel {n}: move {name(artist)}", partial(move, artist, step)
-            yield f"panel {n}: remove {name(artist)}", artist.remove
+            yield f"panel {n}: move {name(artist)}", partial(move, artist, step), ax
+            yield f"panel {n}: remove {name(artist)}", artist.remove, ax
         for a, b in pairwise(a for a in distinct if isinstance(a, Line2D)):
             if not np.array_equal(where(a), where(b)):
-                yield f"panel {n}: swap {name(a)} and {name(b)}", partial(swap_curves, a, b)
+                yield f"panel {n}: swap {name(a)} and {name(b)}", partial(swap_curves, a, b), ax
         for text in ax.texts:
-            yield f"panel {n}: move {text.get_text()!r}", partial(move_words, text, 3 * step)
+            yield f"panel {n}: move {text.get_text()!r}", partial(move_words, text, 3 * step), None
         words += [ax.texts, [text for text, _ in entries(ax)], [ax.xaxis.label, ax.yaxis.label]]
     for a, b in (pair for group in words for pair in pairwise(group)):
         if a.get_text() and b.get_text() and a.get_text() != b.get_text():
-            yield f"swap {a.get_text()!r} and {b.get_text()!r}", partial(swap_words, a, b)
+            yield f"swap {a.get_text()!r} and {b.get_text()!r}", partial(swap_words, a, b), None
 
 
-def fate(page, number, damage):
+def fate(page, number, damage, panel):
     """The damage is done in a copy of this process, so that it needs no undoing."""
     if (child := os.fork()) == 0:
         status = 2
         try:
             damage()
             status = 1
-            Check(page, "mutant", "", partial(page.look, number)).run()
+            Check(page, "mutant", "", partial(page.look, number, panel)).run()
             status = 0
         finally:
             os._exit(status)
@@ -99,5 +99,5 @@ def fate(page, number, damage):
 
 def outcomes(page):
     for number in page.figures:
-        for description, damage in damages(page.drawings[number].figures[0]):
-            yield Outcome("figure", fate(page, number, damage), f"{number}, {description}")
+        for description, damage, panel in damages(page.drawings[number].figures[0]):
+            yield Outcome("figure", fate(page, number, damage, panel), f"{number}, {description}")
