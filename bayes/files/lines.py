@@ -51,17 +51,7 @@ class Table:
             above, sized, self.rows = self.rows[:1], self._gives_size(), self.rows[1:]
             header = None if sized else self._header(above)
         self._name_columns(header, owner)
-        lines = self.rows.index
-        others = [
-            *grid.index,
-            *range(lines[0], lines[-1]),
-            *(() if options.transposed else cells.comments),
-        ]
-        if left := np.setdiff1d(others, [*lines, getattr(header, "name", 0)]).tolist():
-            kind = say("columns") if options.transposed else say("lines")
-            self.file.note(
-                say("these {0} are not samples: {1}", kind, shorten(str(left)[1:-1], 50))
-            )
+        self._note_the_rest(header)
 
     def header_doubt(self) -> ValueError:
         at = self.rows.index[0], 1
@@ -75,7 +65,7 @@ class Table:
     def _could_be_sample(self, row: "pd.Series[str]") -> bool:
         """Whether a row has a number or a gap where numbers belong, or a label like others."""
         grid, cells = self.cells.grid, row[self.numeric]
-        mistyped = np.mean([bool(re.match(r"[-+.]?\d", text)) for text in cells]) > 0.5
+        mistyped = sum(bool(re.match(r"[-+.]?\d", text)) for text in cells) > len(cells) / 2
         if mistyped or any(is_number(text) or text.casefold() in MISSING for text in cells):
             return self.cells.separator != " " or row.ne("").sum() <= self.width
         return any(t and grid[k].eq(t).sum() > 2 for k, t in row.drop(self.numeric).items())
@@ -164,6 +154,17 @@ class Table:
                 raise self.file.stop(
                     say("this value has no name in a header, or most lines end before it."), at=at
                 )
+
+    def _note_the_rest(self, header: "pd.Series[str] | None") -> None:
+        lines, transposed = self.rows.index, self.file.options.transposed
+        inside = np.union1d(self.cells.grid.index, np.arange(lines[0], lines[-1]))
+        others = {
+            *np.setdiff1d(inside, lines).tolist(),
+            *([] if transposed else self.cells.comments),
+        }
+        if left := sorted(others - {None if header is None else header.name}):
+            kind, listed = say("columns") if transposed else say("lines"), str(left[:20])[1:-1]
+            self.file.note(say("these {0} are not samples: {1}", kind, shorten(listed, 50)))
 
 
 def _is_summary(rows: pd.DataFrame, values: Floats, row: int, end: int) -> bool:

@@ -118,7 +118,8 @@ def _without_matlab(file: Source, text: str) -> str:
     if sum("=" in matrix for matrix in matrices) + text.count("# name: ") > 1:  # Octave's
         raise file.stop(say("it has several matrices. Save each in a file of its own."))
     if matrices:
-        return re.sub(r";([ \t]*\n)?", "\n", re.sub(r"\.\.\..*\n", " ", MATRIX.sub(r"\1", code)))
+        joined = re.sub(r"\.\.\..*\n", " ", code)
+        return MATRIX.sub(lambda found: re.sub(r";([ \t]*\n)?", "\n", found[1]), joined)
     if ";" in text and not re.search(r"(?m)^[^#%\n]*;[ \t]*[^\s%]", text):
         return re.sub(r"(?m);[ \t]*(%.*)?$", "", text)
     return text

@@ -62,6 +62,7 @@ def test_class_files_that_settle_it(form):
     [
         labelled("{} {} {};"),
         labelled("{},{},{};"),
+        "[lab 3] / " + labelled("{};{};{}"),
         labelled("{}.0 {}.0\t{}"),
         labelled("{}.0 {}.0, {}"),
         labelled("{2},{0},{1}"),
