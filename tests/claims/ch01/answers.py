@@ -27,14 +27,14 @@ def problem_1():
         *("ABC"[i] for i in best),
     )
     page.says(
-        "The winning products add up to {}, so the Bayes error is {}.", right.max(), 1 - right.max()
+        "The chosen products add up to {}, so the Bayes error is {}.", right.max(), 1 - right.max()
     )
     (never,) = set(range(3)) - set(best)
     assert never == n.products.sum(axis=1).argmin()
     page.says("Machine {} is never blamed, since it makes too few parts.", "ABC"[never])
     gains = n.products[likeliest, range(3)]
     page.says(
-        "The largest likelihood would blame machine {} for a crack, which gains {} in place of {} and raises the error to {}.",
+        "The largest likelihood would blame machine {} for a crack, which contributes {} in place of {} and raises the error to {}.",
         "ABC"[likeliest[2]],
         gains[2],
         n.products[best[2], 2],
@@ -83,7 +83,7 @@ def a_measurement_that_decides_nothing():
         *second.support(),
     )
     page.says(
-        "Where both can occur their products are {} and {}, so class 1 always wins, and the error is {}.",
+        "Where both can occur their products are {} and {}, so the rule always decides class 1, and the error is {}.",
         *products(0.5),
         quad(lambda x: products(x).min(), 0, 1)[0],
     )
@@ -110,8 +110,8 @@ def repeated(draw):
 
 
 REPEATED = World(repeated, "SciPy")
-page.says("a measurement $x$ brings {} to the left side of (2-15).", LOG_RATIO)
-page.says(r"with the average $\bar x$, bring {}.", Is("L", REPEATED))
+page.says("a measurement $x$ contributes {} to the left side of (2-15).", LOG_RATIO)
+page.says(r"with the average $\bar x$, contribute {}.", Is("L", REPEATED))
 page.says("The threshold is {}.", REPEATED)
 
 

@@ -45,12 +45,12 @@ DRUG = World(drug, "SciPy")
 POSTERIOR = World(lambda draw: {"q": draw.number("q", -3, 6)})
 JOINT = Is(r"\exp[g_j(x)]", CLASSES)
 LOG_RATIO = Is(r"\ln p(x\mid\omega_1) - \ln p(x\mid\omega_2)", DRUG)
-BELLS = [Is(rf"2\sqrt{{2\pi}}p(x\mid\omega_{i})", DRUG) for i in (1, 2)]
+SHAPES = [Is(rf"2\sqrt{{2\pi}}p(x\mid\omega_{i})", DRUG) for i in (1, 2)]
 
 page.says("in two ways, as {} or as {}.", JOINT, JOINT)
 page.says("as areas under {}.", JOINT)
 page.says("into decision regions {}", GIVEN)
-page.says("proportional to {} and {}.", *BELLS)
+page.says("proportional to {} and {}.", *SHAPES)
 page.says(
     "The left side of (2-15) is {}, in which the squares of $x$ cancel to leave {}.",
     LOG_RATIO,

@@ -32,6 +32,34 @@ BAYES = crossing(DRUG)
 
 
 @page.example()
+def counting_batches():
+    """The table has the counts that the chapter's densities lead one to expect."""
+    batches, (low, high) = 1000, (12, 14)
+    below = norm.cdf([[-np.inf], [low], [high], [np.inf]], MEANS, SIGMA)
+    counts = np.array([[673, 13], [109, 48], [18, 139]])
+    assert_allclose(counts, batches * DRUG.priors * np.diff(below, axis=0), atol=1)
+    totals, middle = counts.sum(axis=0), counts[1]
+    page.says("Imagine {} typical batches, {} normal and {} abnormal,", counts.sum(), *totals)
+    page.says("below {} | {} | {}", low, *counts[0])
+    page.says("{} to {} | {} | {}", low, high, *middle)
+    page.says("above {} | {} | {}", high, *counts[2])
+    page.says("{} of them have it, against {} of the normal ones.", *(middle / totals)[::-1])
+    page.says(
+        'are {} times as common, so they make up {} of that row, and "{}" is the better guess.',
+        totals[0] / totals[1],
+        middle[0] / middle.sum(),
+        ["normal", "abnormal"][middle.argmax()],
+    )
+    rules = np.indices([2] * 3).reshape(3, -1).T
+    mistakes = batches - counts[range(3), rules].sum(axis=1)
+    assert_array_equal(rules[mistakes.argmin()], counts.argmax(axis=1))
+    page.says(
+        "Choosing the larger count in every row gives the fewest mistakes, {} in all.",
+        mistakes.min(),
+    )
+
+
+@page.example()
 def one_batch():
     n = page.after("drug = ")
     assert_allclose(n.posteriors, DRUG.posteriors(13)[0])
@@ -42,14 +70,9 @@ def one_batch():
     )
     x = brentq(lambda x: DRUG.posteriors(x)[0, 0] - n.posteriors[0], 0, 30)
     page.says("Suppose that a batch measures {}.", {"x": x})
-    assert n.likelihoods[1] > n.likelihoods[0]
     page.says(
-        "The measurement is nearer to {} than to {}, and is likelier from an abnormal batch.",
-        *sorted(MEANS, key=lambda mean: abs(x - mean)),
-    )
-    page.says(
-        'Yet normal batches are {} times as common, and the posterior still favours "{}", at {}.',
-        n.priors[0] / n.priors[1],
+        'the likelihood favours "{}" but the posterior favours "{}", at {}.',
+        n.drug.labels[n.likelihoods.argmax()],
         n.drug.labels[n.posteriors.argmax()],
         n.posteriors.max(),
     )
@@ -99,7 +122,7 @@ def the_forms_agree(case):
 
 
 @page.hunt(
-    "When the two are equal, both decisions are equally often wrong, so a tie may go either way.",
+    "When the two are equal, both decisions are equally often wrong, so either will do.",
     "Rule (2-16) chooses the largest product at every $x$, so it reaches this bound.",
     "Deciding for the largest posterior gives the smallest possible probability of error.",
 )
@@ -134,7 +157,7 @@ def posteriors(figure, _):
     "At Bayes' threshold it is just the area under the lower curve.",
     "Any other threshold keeps all of that and adds a wedge.",
     "The two kinds of error as areas under {}.",
-    "The hatched wedge is the price of a threshold that is not Bayes'.",
+    "The hatched wedge is the extra error of a threshold that is not Bayes'.",
 )
 def areas(figure, _):
     top = figure.axes[0]
@@ -198,7 +221,7 @@ def new_batches(figure, n):
 def exercise_1():
     prior, likelihoods = 0.9, np.array([0.2, 0.4])
     products = likelihoods * [prior, 1 - prior]
-    assert_allclose(page.after("the products tie").products, products)
+    assert_allclose(page.after("the products are equal").products, products)
     page.says("In a tissue, {} of the cells", prior)
     page.says("has likelihood {} if it is normal and {} if it is abnormal.", *likelihoods)
     page.says("The products are {} and {}.", *map(Is, products))
@@ -225,7 +248,7 @@ def exercise_2():
     assert_allclose(page.after("abnormal batches passed").total, kinds(t) @ rare.priors)
     page.says("one batch in a {} is abnormal", odds.sum())
     page.says(
-        "For odds of {} to {} this is {}, beyond the centre of the abnormal class, and {} of the abnormal batches pass.",
+        "For priors in the ratio {} to {} this is {}, beyond the centre of the abnormal class, and {} of the abnormal batches pass.",
         *odds,
         t,
         kinds(t)[1],

@@ -28,18 +28,13 @@ def the_colours():
         products.min(axis=1).sum(),
         priors[1],
     )
-    assert likelihoods[1].argmax() == 1 and products[1].argmax() == 0
-    assert n.decisions[1] == "normal"
-    page.says(
-        "Pale is likelier from an abnormal batch than from a normal one, {} against {}, and yet a pale batch passes.",
-        *likelihoods[1, ::-1],
-    )
+    assert_array_equal(n.decisions == "abnormal", products.argmax(axis=1))
 
 
 @page.hunt(
-    "On new batches the rule does worse on average, because it has been fitted to the record's accidents.",
+    "On new batches the rule does worse on average, because it also fits the record's chance variations, which is called overfitting.",
     "And if the record was collected with a fixed number from each class, its column totals say nothing about the priors.",
-    "Then take only the likelihoods from (R4), and use (2-16) with the real priors.",
+    "In that case take only the likelihoods from (R4), and use (2-16) with the real priors.",
 )
 def records_of_counts(case):
     priors, likelihoods = case.priors(), case.rng.dirichlet(np.ones(4), case.c).T
@@ -71,7 +66,7 @@ EVEN = brentq(lambda x: np.diff(products(x, 0.5)).item(), 0, 9)
     r"The line rises, because $\theta_1$ is the longer mean.",
     r"So we decide $\omega_1$ above the point $t$ where it reaches the right side of (2-15).",
 )
-def long_waits_speak_for_the_longer_mean(case):
+def long_waits_favour_the_longer_mean(case):
     means, (first, _) = np.sort(case.rng.uniform(0.5, 6, 2))[::-1], case.priors(2)
     x = np.linspace(0, 40, 401)
     heights = products(x, first, means)
@@ -97,9 +92,9 @@ def the_crates():
     assert t < 0 and np.isclose(total, 1 - first)
     page.says("If {} of the crates are clean, (R9) gives a negative $t$.", first)
 
-    bells = Classes(expon.mean(scale=WAITS), expon.var(scale=WAITS), [0.5, 0.5])
-    t, x = brentq(lambda x: np.diff(bells.scores(x)).item(), 1, 9), np.linspace(0, 50, 501)
-    assert_array_equal(bells.decide(x), x < t)
+    normals = Classes(expon.mean(scale=WAITS), expon.var(scale=WAITS), [0.5, 0.5])
+    t, x = brentq(lambda x: np.diff(normals.scores(x)).item(), 1, 9), np.linspace(0, 50, 501)
+    assert_array_equal(normals.decide(x), x < t)
     assert error(t) > error(EVEN)
     page.says(
         "The threshold would move to {} seconds, and the error would rise to {}.", t, error(t)
@@ -109,7 +104,7 @@ def the_crates():
 @page.figure(
     "1.4",
     "Two exponential classes, weighted by their priors.",
-    "The higher curve wins, and the dashed line is the threshold.",
+    "The rule decides for the higher curve, and the dashed line is the threshold.",
     'The curves in the second panel of Figure 1.4 never cross: no single wait is enough evidence, and the best rule always says "clean".',
 )
 def crates(figure, _):
