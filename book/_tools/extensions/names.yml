@@ -49,6 +49,7 @@ sections:
   02-normal-distribution#from-one-feature-to-many:
     [multivariate normal, multivariate Gaussian, 多元正态分布, 正定]
   02-normal-distribution#the-shape-ellipses: [contour of a density, principal axes, 等密度椭圆]
+  02-normal-distribution#two-properties-for-later-chapters: [properties of the normal distribution, 正态分布的性质]
   02-normal-distribution#uncorrelated-means-independent: [zero correlation and independence]
   02-normal-distribution#the-size-the-determinant: [determinant, 行列式]
   02-normal-distribution#estimating-the-mean-and-the-covariance:

@@ -39,12 +39,12 @@ def problem_1():
     densities, lengths = one.normals[0].pdf(n.points), np.linalg.norm(steps, axis=1)
     assert_allclose(*densities)
     page.says(
-        "The two densities are equal, at {}, although the first point is {} times as far by ruler.",
+        "The two densities are equal, at {}, although the first point is {} times as far in Euclidean distance.",
         densities[0],
         np.divide(*lengths),
     )
     _, mean, variance = along_the_last_feature(one, n.seen)
-    slope = {"K": (mean - n.mu[1]) / (n.seen - n.mu[0])}
+    slope = {"G": (mean - n.mu[1]) / (n.seen - n.mu[0])}
     page.says("By (N13), {}.", slope)
     page.says(
         "By (N15) the second feature is then normal, with the mean {} and the variance {}.",
@@ -96,7 +96,7 @@ def problem_2():
 @page.hunt(
     "A linear map with an inverse changes the estimates just as (N8) changes the true parameters, so by (N9) it keeps every estimated distance.",
     "So any true covariance gives the same shares as $I$.",
-    "The estimated mean is off centre, and the estimated covariance is usually too thin in some direction, which inflates the distances along it.",
+    "The estimated mean is off centre, and the estimated covariance usually has too small a variance in some direction, which inflates the distances along it.",
     seeds=12,
 )
 def estimates(case):
@@ -113,11 +113,11 @@ def estimates(case):
 @page.example()
 def problem_3():
     n = page.after("flagged = ")
-    exact = [remote(n.bar, N, 3) for N in n.shares]
+    exact = [remote(n.threshold, N, 3) for N in n.shares]
     assert_allclose(list(n.shares.values()), exact, atol=0.015)
     page.says(
         "She expects {}, but in the long run gets {} with {} samples, {} with {}, and {} with {}.",
-        chi2.sf(n.bar, 3),
+        chi2.sf(n.threshold, 3),
         *np.column_stack([exact, list(n.shares)]).ravel(),
     )
 

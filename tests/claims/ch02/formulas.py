@@ -84,18 +84,18 @@ page.says(
 )
 page.says("a column times a row, {}.", Is("Q", MIXED))
 page.says(
-    "Multiplying the samples by a matrix $A$ turns that product into {}, and so turns its average into {}.",
+    "The map turns that product into {}, and so turns its average into {}.",
     Is("Q'", MIXED),
     Is("C", MIXED),
 )
-page.says("By (N4) the new covariance is {}.", EIGEN)
+page.says("gives the covariance {} that we used above.", EIGEN)
 page.says("its standard deviation {}.", Is(lambda v: spreads(v)[2], EIGEN))
 page.says(
     "The diagonal matrix {}, whose entries are {},",
     Is(lambda v: np.diag(1 / spreads(v)), EIGEN),
     Is(lambda v: 1 / spreads(v)[2], EIGEN),
 )
-page.says("with half-lengths {}.", Is(reach, EIGEN))
+page.says("eigenvectors, with half-lengths {}.", Is(reach, EIGEN))
 page.says("The determinant of a product is the product of the determinants, and {}.", MIRROR)
 page.says("Why {}?", DIVISOR)
 page.says("dividing by {} makes up", DIVISOR)
@@ -158,25 +158,31 @@ def at_y(draw):
 def diagonal(draw):
     x, mu, sigma = np.random.default_rng(draw.seed).uniform(0.5, 3, (3, draw.d))
     p = stats.multivariate_normal(mu, np.diag(sigma**2)).pdf(x)
-    return {"x_k": x, r"\mu_k": mu, r"\sigma_k": sigma, "p(x)": p}
+    gamma = mahalanobis(x, mu, np.linalg.inv(np.diag(sigma**2)))
+    return {"x_k": x, r"\mu_k": mu, r"\sigma_k": sigma, "p(x)": p, r"\gamma": gamma}
+
+
+def half_length(v):
+    """How far a coordinate axis runs before it is at the Mahalanobis distance of x."""
+    return v(r"\gamma") / mahalanobis([1], [0], [[v(r"\sigma_k") ** -2]])
 
 
 def groups(draw):
     """A class that is made in two stages: x_a, and then x_b from it and an independent v."""
     a, b = draw.d // 2, draw.d - draw.d // 2
-    L, M, K = matrix(draw, "L", a, a), matrix(draw, "M", b, b), matrix(draw, "K", b, a)
+    L, M, G = matrix(draw, "L", a, a), matrix(draw, "M", b, b), matrix(draw, "G", b, a)
     centre = draw.vector("centre")
 
     def sample(z):
         step, v = L * z[:a, :], M * z[a:, :]
-        x = centre + step.col_join(K * step + v)
+        x = centre + step.col_join(G * step + v)
         return {"x": x, "x_a": x[:a, :], "x_b": x[a:, :], "v": v}
 
     outcomes = [(p, sample(z)) for p, z in standard(draw.d)]
     (mu, S), (mu_a, S_aa), (mu_b, S_bb) = (moments(outcomes, name) for name in ("x", "x_a", "x_b"))
     return sample(draw.vector("z")) | {
         "outcomes": outcomes,
-        "K": K,
+        "G": G,
         r"\mu": mu,
         r"\mu_a": mu_a,
         r"\mu_b": mu_b,
@@ -199,7 +205,7 @@ def densities(draw, at):
 def any_slope(draw):
     values = groups(draw)
     outcomes = [(p, {name: v[name] for name in ("x_a", "x_b")}) for p, v in values["outcomes"]]
-    return values | {"K": matrix(draw, "other K", *values["K"].shape), "outcomes": outcomes}
+    return values | {"G": matrix(draw, "other G", *values["G"].shape), "outcomes": outcomes}
 
 
 def whitened(draw):
@@ -258,12 +264,13 @@ def weighted(draw):
 
 
 MAPPED, GROUPS = World(mapped, d=(3, 2)), World(groups, d=(4, 3))
+DIAGONAL, ANY_SLOPE = World(diagonal, "SciPy"), World(any_slope, d=(4, 3))
 RADIUS, WEIGHTED = World(radius, "SciPy and quadrature"), World(weighted, "NumPy")
 
 page.formulas(
     Identity("N8", MAPPED),
     Identity("N9", World(pushed, d=(3, 2))),
-    Identity("N10", World(diagonal, "SciPy")),
+    Identity("N10", DIAGONAL),
     Definition("N11", GROUPS),
     Definition("N12", GROUPS),
     Identity("N13", GROUPS),
@@ -274,15 +281,18 @@ page.formulas(
     Identity("N18", RADIUS),
     Identity("N19", RADIUS),
     Identity("N20", World(effects, d=(3, 2, 4))),
+    Identity("N21", DIAGONAL),
 )
 
-page.says("Each of these is a linear map {},", MAPPED)
-page.says("the shift cancels in the deviation {},", MAPPED)
+page.says("are all linear maps {},", MAPPED)
+page.says("The shift then cancels in the deviation {}.", MAPPED)
 page.says("Inverting a product reverses its order, so {}.", MAPPED)
 page.says("it has the exponent of {},", Is("p(y)", World(at_y, "SciPy", d=(3, 2))))
-page.says("its covariance with $x_a$ is {}.", Holds(World(any_slope, d=(4, 3)), using="N12"))
-page.says("A weighted sum {},", Is("y", WEIGHTED))
-page.says("its mean is {} and its variance is {}.", Is("m", WEIGHTED), Is("C", WEIGHTED))
+page.says("its covariance with $x_a$ is {}.", Holds(ANY_SLOPE, using="N12"))
+page.says("the transpose of (N12) and average: {}.", Holds(ANY_SLOPE, using="N12"))
+page.says("coordinate axes, with half-lengths {}.", Is(half_length, DIAGONAL))
+page.says("shows that a weighted sum {} is normal,", Is("y", WEIGHTED))
+page.says("normal, with the mean {} and the variance {}.", Is("m", WEIGHTED), Is("C", WEIGHTED))
 page.says(
     "Prove that {} is the variance of the weighted sum {},", Is("C", WEIGHTED), Is("y", WEIGHTED)
 )

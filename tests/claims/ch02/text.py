@@ -1,15 +1,19 @@
 """Chapter 2: the numbers, statements and figures of its main path and exercises."""
 
+import re
+
 import numpy as np
 from numpy.testing import assert_allclose
 from scipy.spatial import ConvexHull
 from scipy.stats import chi2, kstest, multivariate_normal, norm
 
+from book._tools.pages import TAG, prose
 from tests.checker.cases import Classes, fit
 from tests.checker.figures import axes_names, curve, lettered, look, tagged, where
 from tests.checker.inline import Holds, Is
 from tests.checker.page import on
 from tests.checker.worlds import World
+from tests.claims import CHAPTERS
 from tests.claims.ch02.formulas import MIXED
 from tests.claims.shared.sources import SAMPLES
 
@@ -57,13 +61,12 @@ def the_covariance(case):
 
 @page.hunt(
     r"The density depends on $x$ only through $\gamma$, so points at the same Mahalanobis distance have the same density.",
-    r"So the new features are uncorrelated, and each $\lambda_k$ is the class's variance along its eigenvector.",
+    r"The new features are uncorrelated, with the variances $\lambda_k$, as (N8) will show.",
     r"Points at distance $\gamma$ form a circle in $z$.",
     "Undoing the whitening stretches that circle into an ellipse whose axes lie along the eigenvectors, with half-lengths {}.",
     "In more dimensions it is an ellipsoid.",
     "The mean places a normal class.",
     "The covariance's eigenvectors turn it, and the eigenvalues stretch it.",
-    "The inverse covariance measures distance in the class's own standard deviations.",
 )
 def ellipsoids(case):
     one, gamma = one_class(case), case.rng.uniform(0.5, 3)
@@ -78,10 +81,51 @@ def ellipsoids(case):
     assert_allclose(X[: case.d] - mu, (gamma * np.sqrt(values) * U).T, atol=1e-9)
 
 
+def in_deviations(one, step):
+    """A step's length, over the class's standard deviation in its direction."""
+    return step @ step / np.sqrt(step @ one.covariances[0] @ step)
+
+
+@page.hunt(
+    r"Along an eigenvector, $\gamma$ is therefore the distance counted in standard deviations."
+)
+def standard_deviations_only_along_the_axes(case):
+    one, steps = one_class(case), case.points(20)
+    axes = np.linalg.eigh(one.covariances[0])[1].T * case.rng.uniform(0.5, 3)
+    along, elsewhere = (
+        np.sqrt(one.gamma2(one.means + V)).ravel() / [in_deviations(one, v) for v in V]
+        for V in (axes, steps)
+    )
+    assert_allclose(along, 1)
+    assert all(elsewhere > 1)
+    X = one.means + steps
+    assert_allclose(np.linalg.norm(whiten(one, X), axis=1) ** 2, one.gamma2(X).ravel())
+    page.says("The Mahalanobis distance is the Euclidean distance after whitening.", times=2)
+
+
+@page.example()
+def a_point_off_the_axes():
+    point = np.array([3, 0])
+    page.says(
+        "In other directions it can be larger: in our class, {} is {} standard deviations out along $x_1$, but has {}.",
+        point,
+        in_deviations(CLASS, point),
+        {r"\gamma": np.sqrt(CLASS.gamma2(point).item())},
+    )
+
+
+@page.example("These sections prove the two properties that later chapters use,")
+def no_main_path_needs_the_optional_sections():
+    main = [prose(on(name).path).partition("\n## Exercises\n")[0] for name in CHAPTERS]
+    ours = page.prose.partition("\n## Exercises\n")[0]
+    assert "**chi-squared" in ours and "**linear map" in ours
+    assert set(re.findall(r"\((N\d+)\)", " ".join(main))) <= set(TAG.findall(ours))
+
+
 @page.hunt(
     "Its square root is the product of the half-axes of the ellipsoid at distance {}, and is proportional to that ellipsoid's volume.",
-    "That is why it divides in (N2): a class that spreads its probability over {} the volume has {} the density at its centre.",
-    "The determinant's square root measures the class's volume, and so how thinly its probability is spread.",
+    "That is why it is in the denominator of (N2): a class that spreads its probability over {} the volume has {} the density at its centre.",
+    "The determinant's square root measures the class's volume. The larger it is, the lower the density at the mean.",
     seeds=8,
 )
 def volumes(case):
@@ -120,40 +164,43 @@ def rings(ax, one):
 
 @page.figure(
     "2.1",
-    "The dashed lines follow the eigenvectors, which whitening turns, and here also mirrors, onto the axes: the long one becomes $z_2$.",
-    "In the first panel of Figure 2.1, the points A and B are equally far from the mean by ruler.",
-    "But A lies along the direction in which the class varies most, and B across it.",
+    "The dashed lines follow the axes of the ellipses.",
+    "The second has the correlated class of the code above, which is the same ellipse, turned.",
+    "In the second panel, the points P and Q have the same Euclidean, or straight-line, distance from the mean.",
 )
 def whitening(figure, n):
-    left, right = figure.axes
     long, short = np.array([2, 1]) / 5**0.5, np.array([-1, 2]) / 5**0.5
     assert_allclose([SIGMA @ long, SIGMA @ short], [6 * long, short])
-    to_z = np.column_stack([short, long / 6**0.5])
-    A, B = lettered(left, "A"), lettered(left, "B")
-    assert_allclose([A, B], np.linalg.norm(A) * np.array([long, short]))
-    for ax, view in [(left, np.eye(2)), (right, to_z)]:
+    turn = np.column_stack([long, short])
+    assert_allclose(np.linalg.det(turn), 1)
+    P, Q = (lettered(figure.axes[1], letter) for letter in "PQ")
+    assert_allclose([P, Q], np.linalg.norm(P) * np.array([long, short]))
+    page.says(
+        "The first panel of Figure 2.1 has the variances {} and {}.",
+        *np.diag(turn.T @ SIGMA @ turn),
+    )
+    for ax, view in zip(figure.axes, [turn, np.eye(2), turn / [6**0.5, 1]], strict=True):
         page.says(
-            "A normal class with its curves at Mahalanobis distances {} and {}.",
+            "One normal class in {} systems of coordinates, with its curves at Mahalanobis distances {} and {}.",
+            len(figure.axes),
             *rings(ax, Classes([0, 0], view.T @ SIGMA @ view, [1])),
         )
         dashes = [where(line) for line in ax.lines if look(line)[1] == "--"]
-        assert_allclose(dashes, [[[0, 0], 2 * u @ view] for u in (short, long * 6**0.5)], atol=1e-9)
+        assert_allclose(dashes, [[[0, 0], 2 * u @ view] for u in (long * 6**0.5, short)], atol=1e-9)
         dots = np.vstack([where(line) for line in ax.lines if look(line)[2] == "o"])
         assert_allclose(
-            [dots, [lettered(ax, "A"), lettered(ax, "B")]], [[A, B] @ view] * 2, atol=1e-9
+            [dots, [lettered(ax, "P"), lettered(ax, "Q")]], [[P, Q] @ view] * 2, atol=1e-9
         )
         (cloud,) = [where(line) for line in ax.lines if look(line)[2] == "."]
         assert_allclose(cloud, n.cloud @ view)
         assert ax.get_aspect() == 1
     assert kstest(CLASS.gamma2(n.cloud).ravel(), chi2(2).cdf).pvalue > 0.01
-    squares = CLASS.gamma2([A, B]).ravel()
     page.says(
-        "Their Mahalanobis distances are {} and {}: {} of the class lies further out than A, and only {} further out than B, as (N19) will show.",
-        *np.sqrt(squares),
-        *chi2.sf(squares, 2),
+        "But P lies along the direction in which the class varies most, and Q across it, so their Mahalanobis distances are {} and {}.",
+        *np.sqrt(CLASS.gamma2([P, Q]).ravel()),
     )
-    assert [ax.get_title() for ax in figure.axes] == ["As measured", "Whitened"]
-    assert axes_names(left) + axes_names(right) == ["$x_1$", "$x_2$", "$z_1$", "$z_2$"]
+    assert [ax.get_title() for ax in figure.axes] == ["Uncorrelated", "Correlated", "Whitened"]
+    assert [axes_names(ax) for ax in figure.axes] == [[f"${v}_1$", f"${v}_2$"] for v in "xxz"]
 
 
 @page.hunt(
@@ -171,8 +218,8 @@ def the_divisor(case):
 
 @page.example(
     "`bayes.fit` does this for every class.",
-    "The first class below is the one that we have been studying, so its covariance should come out near the `Sigma` above.",
-    "Class 2 has the smaller determinant, so it takes up less room, and its negative covariance tilts it the other way.",
+    "Class 1 below is our class, so its covariance should come out near the `Sigma` above.",
+    "Class 2 has the smaller determinant, and so the smaller volume. Its negative covariance tilts it the other way.",
 )
 def the_workflow():
     n = page.after("X_new = ")
@@ -209,7 +256,7 @@ def regions(figure, n):
 
 
 @page.example(
-    "The second point is no further by ruler, but it goes against the features' tendency to rise together."
+    "The second point has the same Euclidean distance, but it goes against the features' tendency to rise together."
 )
 def exercise_1():
     n, points = page.after("four = "), np.array([[3, 2], [3, 0]])
@@ -250,7 +297,7 @@ def exercise_2():
     )
     page.says("Find the share for {}, {} and {} features,", *d[1:])
     page.says("The shares are {}, {} and {},", *shares[1:])
-    page.says("while the bar stays at {}.", bar**2)
+    page.says("while the threshold stays at {}.", bar**2)
     each = (norm.cdf(bar) - norm.cdf(-bar)) ** d[-1]
     assert each > 10 * shares[-1]
     page.says(
@@ -263,8 +310,9 @@ def exercise_2():
 
 
 @page.hunt(
-    r"They do not depend on $\Sigma$: whitening turns every normal class into the same round one, and by (N6) it keeps $\gamma$.",
-    r"Each whitened feature adds its square to $\gamma^2$, and these squares average one, so $\gamma^2$ averages $d$ while the bar stays at {}.",
+    r"by (N16) they do not depend on $\Sigma$.",
+    r"They fall because $\gamma^2$ averages $d$ while the threshold stays at {}.",
+    "Its mean is $d$.",
     seeds=12,
 )
 def every_class_whitens_alike(case):
@@ -273,6 +321,7 @@ def every_class_whitens_alike(case):
     Z = whiten(one, X)
     assert_allclose(Z.T @ Z / len(Z), np.eye(case.d), atol=0.06)
     assert_allclose((Z**2).sum(axis=1), one.gamma2(X).ravel())
+    assert_allclose(one.gamma2(X).mean(), case.d, rtol=0.05)
     assert_allclose(np.mean(one.gamma2(X) < 4), chi2.cdf(4, case.d), atol=0.02)
 
 
@@ -354,7 +403,7 @@ def eigenvectors_by_hand():
     page.says(r"solve {} for each eigenvalue $\lambda$, and then {} for its", world, world)
     short, long = (u / abs(u).min() * np.sign(u[1]) for u in U.T)
     page.says(
-        "For the matrix above, {} gives {} and {}, along {} and {}.",
+        "For our class, {} gives {} and {}, along {} and {}.",
         world,
         *values[::-1],
         long,

@@ -32,6 +32,15 @@ def linear_maps(case):
     assert_allclose(one.scores(X) - new.scores(X @ A.T + b), np.linalg.slogdet(A)[1], atol=1e-5)
 
 
+@page.hunt("If the rows of $A$ are linearly independent, $y$ is normal too.", seeds=12)
+def maps_onto_fewer_features(case):
+    one, A = one_class(case), case.points(1 + case.seed % case.d)
+    new = type(one)(A @ one.means[0], A @ one.covariances[0] @ A.T, [1])
+    Y = one.sample(2000, case.rng)[0] @ A.T
+    assert kstest(new.gamma2(Y).ravel(), chi2(len(A)).cdf).statistic < 0.05
+    assert kstest(whiten(new, Y).ravel(), norm.cdf).statistic < 0.05
+
+
 @page.hunt(
     "if nothing in one group is correlated with anything in the other, the density is a product of two normal densities"
 )
@@ -43,7 +52,7 @@ def uncorrelated_groups(case):
 
 @page.example(
     "Each is normal by itself, and they are uncorrelated.",
-    "Yet either one gives away the size of the other.",
+    "Yet each determines the absolute value of the other.",
 )
 def normal_apart_but_not_together():
     n = page.after("covariance of their squares")
@@ -62,8 +71,8 @@ def along_the_last_feature(one, others):
 
 @page.hunt(
     "To ignore a feature, strike out its entry of the mean, and its row and column of the covariance.",
-    "The mean moves linearly with what we saw.",
-    "No variance grows, since what is subtracted is itself a covariance, that of the predicted part. And the new covariance is the same whatever we saw.",
+    "The mean is linear in $x_a$.",
+    "No variance grows, since what is subtracted is itself a covariance, that of the predicted part. The new covariance does not depend on $x_a$.",
 )
 def slices(case):
     one = one_class(case)
@@ -105,10 +114,10 @@ def conditional(figure, n):
 
 
 @page.hunt(
-    "So any weighted sum of a normal class's features is normal, and by (N8) its mean is {} and its variance is {}.",
-    "So $z$ is normal, and its entries are uncorrelated, and therefore independent.",
-    "Each is a standard normal number, with mean zero and variance one.",
-    r"No trace of $\mu$ or $\Sigma$ is left in it, so one table serves every normal class with $d$ features.",
+    "Taking a single row shows that a weighted sum {} is normal, with the mean {} and the variance {}.",
+    "So $z$ is normal, and its entries are uncorrelated, and therefore independent, as (N16) requires.",
+    "The whitened features are independent standard normal numbers, each with mean zero and variance one.",
+    r"It does not depend on $\mu$ or $\Sigma$, so one table tells how unusual a distance is in every normal class with $d$ features.",
 )
 def sums_and_squares(case):
     one, w = one_class(case), case.points(1)[0]
@@ -121,7 +130,7 @@ def sums_and_squares(case):
 
 
 @page.example(
-    "With many features the members lie far out, which may seem odd when the density is highest at the mean."
+    "With many features most members lie far from the mean, although the density is highest there, because there is little volume near it."
 )
 def chi_squared():
     page.says(
@@ -179,7 +188,7 @@ def estimated_distances(case, N, sets=1000):
 
 
 @page.hunt(
-    "Measured with estimates from a few samples, new members look further out than the table says; problem 2.3 finds by how much."
+    "With estimates from a few samples, new members' distances tend to exceed the table's; problem 2.3 finds by how much."
 )
 def estimates_inflate_distances(case):
     N, bar = case.d + 1 + case.seed % 7, chi2.ppf(0.95, case.d)
@@ -209,9 +218,7 @@ def sums_become_normal(case):
     assert abs(np.prod(np.exp(-1j * s) / (1 - 1j * s)) - np.exp(-1 / 2)) < 0.005
 
 
-@page.figure(
-    "2.5", "Sums of exponential effects on the standard scale, and the standard normal curve."
-)
+@page.figure("2.5", "Standardised sums of exponential effects, and the standard normal curve.")
 def sums(figure, names):
     for ax, n in zip(figure.axes, [2, 30], strict=True):
         exact = stats.gamma(n, loc=-(n**0.5), scale=n**-0.5)
@@ -229,12 +236,12 @@ def sums(figure, names):
     page.says("With {} effects the curve in Figure 2.5 fits well near the centre.", n)
     assert_allclose([names.effects.mean(), names.effects.std()], 1, atol=0.01)
     page.says(
-        "We try it on a lopsided effect, the exponential waiting time (R7), whose mean and standard deviation we set to {}.",
+        "We try it on a skewed effect, the exponential waiting time (R7), whose mean and standard deviation we set to {}.",
         names.effects.std(),
     )
     far = 3
     page.says(
-        "The tails are slower: {} of these sums are above {}, against {} for the normal.",
+        "The tails converge more slowly: {} of these sums are above {}, against {} for the normal.",
         exact.sf(far),
         far,
         norm.sf(far),
@@ -243,8 +250,8 @@ def sums(figure, names):
 
 
 @page.hunt(
-    "its logarithm is a quadratic",
-    "A class that is really two kinds of thing may have two humps, and is better split in two.",
+    "the logarithm of its density is a simple quadratic",
+    "A class that is really two kinds of thing may have two peaks, and is better split in two.",
     seeds=8,
 )
 def one_hump_or_two(case):
@@ -291,7 +298,7 @@ def problem_3_as_set():
     d, (first, *others) = n.X.shape[1], n.shares
     page.says(
         r"A colleague calls a sample an outlier if its $\gamma^2$ is above the value that {} of a class stays below,",
-        chi2.cdf(n.bar, d),
+        chi2.cdf(n.threshold, d),
     )
     page.says(
         r"But she measures $\gamma^2$ with a mean and a covariance estimated from {} samples of {} features.",
@@ -306,17 +313,16 @@ def density_of_the_square():
     """A small step in gamma makes a step in its square that is this many times as long."""
     gamma = 1.7
     stretch = stats.chi(3).pdf(gamma) / stats.chi2(3).pdf(gamma**2)
-    assert stats.chi2(2).pdf(np.linspace(0, 9, 91)).argmax() == 0
     page.says(
-        r"It works with $\gamma^2$, whose density is (N18) divided by {}; with two features that is highest at zero.",
+        r"It works with $\gamma^2$, whose density is (N18) divided by {}.",
         Is(stretch, {r"\gamma": gamma}),
     )
 
 
 @page.hunt(
-    "Positive effects that multiply give a lopsided feature, whose logarithm is the sum to which the theorem applies.",
+    "Positive effects that multiply give a skewed feature, whose logarithm is the sum to which the theorem applies.",
     seeds=6,
 )
-def products_are_lopsided(case):
+def products_are_skewed(case):
     product = case.rng.uniform(0.7, case.rng.uniform(1.2, 1.5), (4000, 30)).prod(axis=1)
     assert stats.skew(product) > 1 > 3 * abs(stats.skew(np.log(product)))
