@@ -27,16 +27,18 @@ def problem_1():
     )
     assert_allclose([row[2:] for row in n.rows], parts.T, atol=1e-12)
     page.says(
-        "By (2-18) the scores are {} and {}, and we decide class {}.",
+        "By (2-18) the discriminants are {} and {}, and we decide class {}.",
         *parts.sum(axis=0),
         fitted.decide(n.x) + 1,
     )
     page.says("By (W2) the posteriors are {} and {}.", *fitted.posteriors(n.x)[0])
     winners, leads = parts.argmax(axis=1) + 1, np.ptp(parts, axis=1)
     assert winners[1] == winners[2]
-    page.says("Distance speaks for class {}, by {}.", winners[0], leads[0])
+    page.says("The distance term favours class {}, by {}.", winners[0], leads[0])
     page.says(
-        "Volume speaks for class {}, by {}, and so does the prior, by {}.", winners[1], *leads[1:]
+        "The volume term favours class {}, by {}, and so does the prior term, by {}.",
+        winners[1],
+        *leads[1:],
     )
 
 
@@ -46,7 +48,7 @@ page.says("Adding over the samples first and the features second gives {}.", Is(
 
 @page.hunt(
     "The whitened samples have the average zero, and their estimated covariance is $I$.",
-    "A small class's training samples cannot look remote, however poor the estimates are.",
+    "A small class's training samples cannot have large distances, however poor the estimates are.",
 )
 def own_samples_look_near(case):
     N = case.d + 1 + case.seed % 5

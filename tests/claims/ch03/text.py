@@ -41,7 +41,7 @@ LEAD = terms(FITTED, TEN) @ [1, 0, -1, 0]
 
 @page.example(
     "The course keeps one matrix for each class, with samples in columns.",
-    "MATLAB's `cov` wants samples in rows, and NumPy's wants them in columns: each the opposite of how we stored them.",
+    "MATLAB's `cov` expects samples in rows and NumPy's in columns, so both need a transpose here.",
     "Variances in the tens of thousands have very small inverses.",
     "Class 2 is by far the most spread out, and class 3 the most compact.",
 )
@@ -59,7 +59,7 @@ def the_workflow():
     page.says("The classes have {}, {}, {} and {} samples.", *SIZES)
     assert SIZES[0] == fewest(FITTED.d)
     page.says(
-        "{} is the fewest that can give an invertible covariance in {} dimensions (exercise 2.4), so class 1 only just qualifies.",
+        "{} is the fewest that can give an invertible covariance in {} dimensions (exercise 2.4).",
         SIZES[0],
         FITTED.d,
     )
@@ -76,7 +76,7 @@ def the_workflow():
     )
     page.says("The text and its tables count from {}.", page.after("lead = ").rows[0][0])
     page.says(
-        "Forget the transpose and class 1 gets a {} × {} matrix, without any complaint.",
+        "Without it, class 1 gets a {} × {} matrix and no error message.",
         *np.cov(GROUPS[0]).shape,
     )
     assert 1e4 < np.median(np.diagonal(n.S, axis1=1, axis2=2)) < 1e5 and np.abs(n.Sinv).max() < 1e-3
@@ -120,10 +120,10 @@ def the_decisions():
         for value, name in zip(ours, ["mean", "covariance", "precision", "determinant"]):
             assert_allclose(getattr(g, name), value)
     assert_allclose(n.model.priors, n.P)
-    page.says("Here are all {} samples with their decisions and scores.", len(n.g))
+    page.says("Here are all {} samples with their decisions and discriminants.", len(n.g))
     assert np.flatnonzero(decided != TEST.y).tolist() == [9] and (decided[9], TEST.y[9]) == (3, 1)
     page.says(
-        "The same rule, applied to the samples that it was estimated from, gets all {} right (Figure 3.2).",
+        "Applied to its own training samples, the rule gets all {} right (Figure 3.2).",
         np.sum(FITTED.decide(TRAIN.X) + 1 == TRAIN.y),
     )
 
@@ -167,37 +167,40 @@ def training_samples(figure, _):
 )
 def sample_10():
     assert_allclose(page.after("lead = ").lead, LEAD)
-    page.says("The score (2-18) has {} terms, so we can see which of them decided.", len(LEAD))
+    page.says(
+        "The discriminant (2-18) has {} terms, so we can see which of them caused the error.",
+        len(LEAD),
+    )
     assert GAMMA2.argmin() == 0 and LEAD[0] > 0 > max(*LEAD[1:], LEAD.sum())
     page.says(
-        "The squared distances to classes 1, 2 and 3 are {}, {} and {}, which gives class 1 a lead of {} over class 3.",
+        "The squared distances to classes 1, 2 and 3 are {}, {} and {}, so the distance term of (W1) favours class 1 by {}.",
         *GAMMA2[:3],
         LEAD[0],
     )
     page.says(
-        "takes up more room, which costs it {}, and it is {} as common, which costs {}.",
+        "has the larger volume, which subtracts {}, and it is {} as common, which subtracts {}.",
         -LEAD[1],
         SIZES[0] / SIZES[2],
         -LEAD[2],
     )
-    page.says("It loses by {}.", -LEAD.sum())
+    page.says("The total is {}, so class 3 is chosen.", LEAD.sum())
     posteriors = FITTED.posteriors(TEN)[0]
     assert posteriors[2] < 2 * posteriors[0]
     page.says("This gives class 3 a posterior of {} and class 1 of {}.", *posteriors[[2, 0]])
     rare = 1000
     page.says(
-        "It averages {}, the number of features, and only one in a {} exceeds {}.",
+        "It averages {}, the number of features, and only one member in a {} exceeds {}.",
         chi2.mean(FITTED.d),
         rare,
         chi2.isf(1 / rare, FITTED.d),
     )
     assert GAMMA2.min() > chi2.isf(1 / rare, FITTED.d)
     page.says("Class 1's covariance rests on {} samples.", SIZES[0])
-    page.says("on average, {} of a class's", remote(GAMMA2[0], SIZES[0], FITTED.d))
+    page.says("On average, {} of a class's", remote(GAMMA2[0], SIZES[0], FITTED.d))
 
 
 @page.hunt(
-    "Such an estimate is usually far too thin in some direction: on average, {} of a class's true members would look as remote as sample 10 does.",
+    "Such an estimate usually has far too small a variance in some direction, which inflates distances. On average, {} of a class's true members would seem at least as distant as sample 10.",
     seeds=8,
 )
 def four_samples_are_too_few(case):
@@ -211,7 +214,7 @@ def four_samples_are_too_few(case):
 
 @page.hunt(
     "The posteriors cannot show that: they sum to one however badly all the classes fit.",
-    "The discriminant (2-18) combines them, and the largest one decides.",
+    "The discriminant (2-18) combines them, and we decide for the class where it is largest.",
 )
 def posteriors_sum_to_one(case):
     classes, X = case.classes(), case.points(20) * 10
@@ -243,7 +246,7 @@ def other_methods():
 @page.hunt(
     "The proof in chapter 1 rested on two premises: that we know how many classes there are, and that we know their densities and priors.",
     "The second seldom holds.",
-    "Estimates stand in for the truth, as they did here, and the rule is then no longer sure to be the best.",
+    "Estimates then replace the true values, as they did here, and the rule is no longer sure to be the best.",
 )
 def estimates_are_not_the_best(case):
     true = case.classes()
@@ -254,7 +257,7 @@ def estimates_are_not_the_best(case):
     assert posteriors[range(len(X)), fitted.decide(X)].mean() < posteriors.max(axis=1).mean()
 
 
-@page.example("Class 2 stays far behind both.")
+@page.example("Class 2 stays far less probable.")
 def exercise_1():
     others = LEAD[:2].sum()
     page.says(
@@ -291,7 +294,7 @@ def exercise_2():
         new[2],
     )
     page.says("The distance term goes from {} to {}.", LEAD[0], lead[0])
-    page.says("that wins back only {}.", lead[1] - LEAD[1])
+    page.says("that adds only {}.", lead[1] - LEAD[1])
 
 
 @page.example("No decision changes, since class 4 is far from all the others.")
