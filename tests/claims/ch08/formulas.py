@@ -185,7 +185,7 @@ page.says(
     BLEND,
 )
 page.says("Its last term, {},", BLEND)
-page.says("The second line uses {}, in which {}.", BLEND, BLEND)
+page.says("The second equality uses {}, in which {}.", BLEND, BLEND)
 page.says("and that integrates to {}.", Is(r"\mathrm{area}", BLEND))
 page.says("By (E14), {}.", BLEND)
 page.says("a little better than {}.", HALF)

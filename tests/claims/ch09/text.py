@@ -179,7 +179,7 @@ def the_limit():
 
 
 @page.hunt(
-    "No other rule has a smaller sum, so if its $P_2(e)$ is no larger, its $P_1(e)$ cannot be smaller."
+    "Any other rule within the limit has a $P_2(e)$ that is no larger, and a sum that is no smaller, so its $P_1(e)$ cannot be smaller."
 )
 def no_rule_is_better_in_both(case):
     joint, rules = table(case, 2)
@@ -263,7 +263,7 @@ def one_curve(case):
     "ROC curves.",
     "It plots the true positive rate, the share of abnormal batches caught, against the false positive rate, the share of normal ones discarded.",
     "The curve steps up at each abnormal sample, and right at each normal one.",
-    "In Figure 9.3 the counted curve roughly follows the exact one,",
+    "In Figure 9.3 the counted curve follows the exact one to within its random error.",
 )
 def roc(figure, n):
     (ax,), D = figure.axes, distance(DRUG)
@@ -287,7 +287,7 @@ def roc(figure, n):
 )
 def along_the_curve():
     (ax,) = page.drawings["9.3"].figures[0].axes
-    page.says("our {} rules are {} points on the exact curve.", *[len(tagged(ax, "rule"))] * 2)
+    page.says("Our {} rules are {} points on the exact curve.", *[len(tagged(ax, "rule"))] * 2)
     page.says("here for {} simulated batches.", len(page.after("counted = ").data.y))
     guessing = brentq(lambda D: norm.sf(1, D) - norm.sf(1), -1, 1)
     page.says(
