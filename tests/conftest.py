@@ -5,7 +5,6 @@ from hypothesis import settings
 
 import bayes
 
-pytest.register_assert_rewrite("tests.checker", "tests.claims", "tests.drawn")
 matplotlib.use("Agg")
 settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("seeded")
