@@ -33,6 +33,7 @@ def test_the_same_anchors_formulas_and_links(page):
             for m in text.select(".math")
         ]
         links = [a["href"] for a in text.select("a[href]") if "_images" not in a["href"]]
+        links = [link.replace("-zh.zip", ".zip") for link in links]  # each has its own archive
         return Counter([*formulas, *links, *(element["id"] for element in text.select("[id]"))])
 
     assert chinese(page).html["lang"] == "zh-CN"
