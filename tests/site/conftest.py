@@ -1,6 +1,7 @@
 """The built book in Chromium, opened from disk as a reader without a network would open it."""
 
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -28,7 +29,10 @@ def built(request):
 
 @pytest.fixture(scope="module")
 def browser():
-    path = program(os.environ.get("CHROMIUM", "chromium"))
+    # The headless shell opens a page in less than half the time.
+    path = program(
+        os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or "chromium"
+    )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
