@@ -30,9 +30,8 @@ def built(request):
 @pytest.fixture(scope="module")
 def browser():
     # The headless shell opens a page in less than half the time.
-    path = program(
-        os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or "chromium"
-    )
+    usual = shutil.which("chromium-headless-shell") or "chromium"
+    path = program(os.environ.get("CHROMIUM", usual))
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 

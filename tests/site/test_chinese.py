@@ -86,7 +86,6 @@ def test_search_finds_words_inside_unspaced_text(visit):
         "逻辑回归": "06",
         "式(21)": "05-case-1.html#eq-21",
         "图9.2": "09-costs.html#figure-9-2",
-        "习题 5.1": "05-case-1.html#problem-5-1",
         "LDA": "06",
         "先验和后验有什么区别": "01",
         "错误率怎么求": "08",

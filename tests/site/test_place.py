@@ -27,10 +27,10 @@ def switch(tab):
     settle(tab)
 
 
-def open_solution(tab, k):
+def open_solution(tab):
     """Unfold a solution that cites an equation, and read its last paragraph that does."""
     cites = 'p:has(a[href*="#eq-"])'
-    solution = tab.locator(f"details.solution:has({cites})").nth(k)
+    solution = tab.locator(f"details.solution:has({cites})").first
     solution.locator("summary").first.click()
     paragraph = solution.locator(cites).last
     settle(tab)
@@ -56,7 +56,7 @@ def test_the_switch_keeps_the_paragraph_the_solution_and_the_numbers(visit):
     tab = visit("01", "small", SITE / "zh" / "book")
     enter(tab, {"mean 2": 30, "prior": "1/3"})
     typed, total = boxes(tab), results(tab)["total"]
-    paragraph = open_solution(tab, 0)
+    paragraph = open_solution(tab)
     switch(tab)
     assert_near_the_top(paragraph)
     assert tab.locator("details[open]").count() == 1
@@ -84,7 +84,7 @@ def test_the_switch_keeps_an_entry_of_the_api_and_a_query(visit):
 @each_edition
 def test_turning_the_phone_and_going_back_and_reloading(visit, edition):
     tab = visit("06", "small", edition / "book")
-    paragraph = open_solution(tab, 1)
+    paragraph = open_solution(tab)
     start = paragraph.bounding_box()["y"]
     resize(tab, 740, 360)
     assert_near_the_top(paragraph)

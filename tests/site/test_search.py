@@ -36,13 +36,13 @@ QUERIES = {
     "03#eq-2-18": ["2-18", "(2.18)", "2–18"],
     "01#eq-r1": ["R1", "(r1)"],
     "09#figure-9-2": ["Figure 9.2", "fig 9-2", "图9.2"],
-    "03#exercise-3-1": ["exercise 3.1", "Ex. 3.1", "练习3.1"],
     "api#bayes.error_rate": ["error_rate", "bayes.error_rate()"],
     "command-line": ["--decimal", "missing values NaN", "save predictions", "csv中文乱码"],
     "01#before": ["difference between prior and posterior"],
     "02#uncorrelated": ["does zero correlation imply independence"],
     "11#are-the-classes-normal": ["check if data is gaussian"],
 }
+OTHER_WORDS = {"Exercise": ["Ex. ", "练习"], "Problem": ["习题 "]}
 
 
 def first_results(visit, queries):
@@ -69,7 +69,8 @@ def test_every_number_finds_its_place(visit):
         numbered += re.findall(r"\*\*(Figure|Exercise|Problem) (\d+\.\d+)", prose(page))
         for kind, number in numbered:
             anchor = f"{kind}-{number}".lower().replace(".", "-")
-            wanted.setdefault(f"{kind} {number}", f"book/{page.stem}.html#{anchor}")
+            for word in [f"{kind} ", *OTHER_WORDS.get(kind, [])]:
+                wanted.setdefault(f"{word}{number}", f"book/{page.stem}.html#{anchor}")
     wanted |= {"(99)": "", "Figure 9.99": "", "zzzzqq": ""}
     assert first_results(visit, list(wanted)) == wanted
 

@@ -107,8 +107,8 @@ BayesParts.mount(
       const miss = byLoss
         ? logLoss("miss")
         : alarm + odds + slope * (middle - controls.place("threshold"));
-      const bar = miss - alarm - odds;
-      t = byLoss ? middle - bar / slope : controls.place("threshold");
+      const ratio = miss - alarm - odds;
+      t = byLoss ? middle - ratio / slope : controls.place("threshold");
       axis = new BayesBells(bells, 214, 374);
       if (byLoss) controls.write("threshold", number(t, axis.decimals));
       else controls.write("miss", exp(miss));
@@ -123,7 +123,7 @@ BayesParts.mount(
       BayesParts.report(
         root,
         [
-          ["bar", words.bar, exp(bar)],
+          ["ratio", words.ratio, exp(ratio)],
           ["first", words.discarded, rate(first)],
           ["second", words.passed, rate(second)],
           ["caught", words.caught, percent(1 - second, decimals)],

@@ -66,7 +66,7 @@ const BayesWords = {
     across: "normal discarded, P₁(e)",
     up: "abnormal caught, 1 − P₂(e)",
     leastError: "minimum error",
-    bar: "Bar η",
+    ratio: "Ratio threshold η",
     discarded: "Normal discarded, P₁(e)",
     passed: "Abnormal passed, P₂(e)",
     caught: "Abnormal caught, 1 − P₂(e)",

@@ -50,7 +50,7 @@ def check(tab, given):
     assert max(map(len, rates.split())) <= 10, "a phone would break the number"
     overall = alarm * prior * first + miss * (1 - prior) * second
     expected = [one.pdf(t) / other.pdf(t), overall]
-    assert_allclose([float(shown["bar"]), float(shown["overall"])], expected, rtol=5e-4)
+    assert_allclose([float(shown["ratio"]), float(shown["overall"])], expected, rtol=5e-4)
 
     dot = [float(part(tab, "dot").get_attribute(name)) for name in ("cx", "cy")]
     assert_allclose(on_axes(dot), [[first, 1 - second]], atol=1e-9)
@@ -108,5 +108,5 @@ def test_other_classes_and_losses(visit):
         assert message in problem(tab)[1]
         enter(tab, {name: good})
     enter(tab, {"variance": 1, "threshold": 165})  # a ratio beyond the range of a float
-    assert results(tab)["bar"] == f"exp({norm.logpdf(165, 170) - norm.logpdf(165, 120):.0f})"
+    assert results(tab)["ratio"] == f"exp({norm.logpdf(165, 170) - norm.logpdf(165, 120):.0f})"
     assert 0 <= float(results(tab)["overall"]) < np.inf
