@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 from tests.site.reader import article, chinese_only, parse
-from tests.support import SITE, cells, pages
+from tests.support import ROOT, SITE, cells, pages
 
 pytestmark = chinese_only
 ZH = SITE / "zh"
@@ -61,6 +61,24 @@ def test_a_notebook_gives_the_numbers_of_the_english_one(page):
             yield Counter(re.findall(r"-?\d+\.\d+|\d\d+", "".join(shown)))
 
     assert list(numbers(ZH / "_sources" / "book" / page.name)) == list(numbers(page))
+
+
+@each_page
+def test_every_command_asks_for_chinese(page):
+    text = chinese(page).select_one("article.bd-article").text
+    for command in re.findall(r"\bbayes (?:classify|example)\b.*", text):
+        assert "--language zh" in command
+
+
+@pytest.mark.parametrize("name", ["bayes_classify.m", "worked_example.m"])
+def test_a_matlab_download_has_chinese_comments_and_the_same_code(name):
+    (single,) = ZH.glob(f"_downloads/*/{name}")
+    with zipfile.ZipFile(ZH / "downloads" / "bayes-book.zip") as archive:
+        assert archive.read(f"bayes-book/{name}") == single.read_bytes()
+    texts = [path.read_text(encoding="utf-8") for path in (single, ROOT / "book" / name)]
+    assert re.sub("% .*", "", texts[0]) == re.sub("% .*", "", texts[1])
+    assert re.search(HAN, texts[0])
+    assert not re.search(SENTENCE, "\n".join(re.findall("% .*", texts[0])))
 
 
 def test_the_downloaded_notebooks_are_chinese_and_run_by_themselves(tmp_path):

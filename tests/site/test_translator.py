@@ -64,6 +64,26 @@ def test_only_the_words_of_a_page_are_replaced():
     )
 
 
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("`bayes example`", "`bayes example --language zh`"),
+        ("    bin/bayes classify a.csv > b", "    bin/bayes classify --language zh a.csv > b"),
+        ("`bayes example --language en`", "`bayes example --language en`"),
+        ("`bayes example`, `--language`", "`bayes example --language zh`, `--language`"),
+    ],
+)
+def test_a_command_asks_for_chinese_once(english, chinese):
+    assert prose.markdown(english, str, str) == chinese
+
+
+def test_only_the_comments_of_a_matlab_file_are_replaced():
+    source = "%% Step one\n%   X  samples\nf('has %d rows', X');  % (2-24)\ny = 1;  % a label\n"
+    assert cells.matlab(source, "«{}»".format) == (
+        "%% «Step one»\n%   «X  samples»\nf('has %d rows', X');  % (2-24)\ny = 1;  % «a label»\n"
+    )
+
+
 def test_only_the_words_of_a_cell_are_replaced():
     source = (
         'μ = dict(color="black", label="mean", covariance="full")  # (3): the mean\n'

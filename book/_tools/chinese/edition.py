@@ -43,6 +43,10 @@ class Edition:
             text = prose.markdown(pages.prose(path), say, generated.string)
             self.files[path.relative_to(root)] = text
 
+        comments = self.catalogue(f"{FOLDER}/_matlab.po")
+        for path in sorted(root.glob("book/*.m")):
+            self.files[path.relative_to(root)] = cells.matlab(self.read(path), comments.string)
+
         site = self.catalogue(f"{FOLDER}/_site.po")
         words = Path("book/_static/explorers/words.js")
         self.files[words] = cells.script(self.read(words), site.string)

@@ -1,4 +1,4 @@
-"""Replace the words of a Markdown text, and leave all else as it is."""
+"""Replace the words of a Markdown text, and have its `bayes` commands speak Chinese."""
 
 import re
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from ..pages import MARKDOWN
 Say = Callable[[str], str]
 NOT_WORDS = r"`[^`]+`|\$[^$]+\$|\]\([^)]*\)|<[^>]+>|\{\w*\}"
 COMMENT = {"matlab": "%", "bash": "#", "powershell": "#", "python": "#"}
+COMMAND = r"\bbayes (classify|example)\b(?![^`\n]*--language)"
 BOXES = r"\{(admonition|attention|caution|hint|important|note|seealso|tip|warning)\}.*"
 
 
@@ -48,6 +49,7 @@ def markdown(text: str, say: Say, say_short: Say) -> str:
                 parts += [text[done : found.start()], new]
                 done = found.end()
     text = "".join(parts) + text[done:]
+    text = re.sub(COMMAND, r"\g<0> --language zh", text)
     text = re.sub(r"\\mathrm(\{[a-z]{5,}\})", r"\\text\1", text)  # a word, and no symbol
     return re.sub(
         r"(\\text\{\s*)([^{}]*[A-Za-z]{2}[^{}]*?)(\s*\})",

@@ -69,7 +69,7 @@ def publish(app: Sphinx, error: Exception | None) -> None:
     write_irises(folder / "iris")
     list(WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"]))
     files = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
-    files |= {Path(script.name): script for script in ROOT.glob("book/*.m")}
+    files |= {Path(script.name): script for script in Path(app.srcdir).glob("book/*.m")}
 
     # Only the book's pages are offered, and notebooks with their pictures, which stored ones lack.
     for page in reading_order(app.env):
