@@ -137,7 +137,9 @@ def selected(rng, sets=200):
     return error(x, own, first), error(x, own, own - other), error(new, whole[:, :1], first)
 
 
-@page.example("Whatever looks at the labels is part of the fit, and belongs inside the fold.")
+@page.example(
+    "Any step that uses the labels is part of the fit, and must be repeated in each fold."
+)
 def problem_3():
     n, (first, within, tested) = page.after("draws = "), selected(np.random.default_rng(1))
     assert_allclose([n.before, n.within], [first, within], atol=0.04)

@@ -105,7 +105,7 @@ def belief(draw, vague=False):
         r"\sigma_n": sp.sqrt(left[0]),
         r"p(\mu)": multivariate_normal(floats(guess), floats(doubt)).pdf(floats(values[r"\mu"])),
         r"p(\mu\mid X)": posterior.pdf(floats(values[r"\mu"])),
-        "K": posterior.logpdf(np.zeros(d)),
+        "b": posterior.logpdf(np.zeros(d)),
         "p(X)": joint(values["x_l"]),
         r"p(x\mid X)": joint([*values["x_l"], x]) / joint(values["x_l"]),
     }
@@ -155,16 +155,11 @@ page.formulas(
 )
 
 SCATTER = r"\sum_{l=1}^{N_i}(x_l-\bar x_i)(x_l-\bar x_i)^T"
+page.says("from its class's mean, {}.", DEVIATION)
 page.says(
-    "The number {} is also the trace of {},",
-    Is(r"\operatorname{tr}(S_i^{-1}vv^T)", DEVIATION),
-    Is(lambda v: np.linalg.solve(v("S_i"), np.outer(v("v"), v("v"))), DEVIATION),
-)
-page.says(
-    "the matrices {} add up to {}, which leaves {} times the trace of $I$.",
+    "the class's matrices {} add up to {}.",
     Is(lambda v: np.outer(v("v"), v("v")), DEVIATION),
     Is(SCATTER, DEVIATION),
-    Is(rf"\operatorname{{tr}}(S_i^{{-1}}{SCATTER})/d", DEVIATION),
 )
 
 # Maximum likelihood.
@@ -194,17 +189,15 @@ def slope(v):
     return term(v(r"\lambda_k") + 1e-20j).imag * 1e20
 
 
-page.says(
-    r"So split each deviation at the samples' average $\bar x$, as {},", Is(r"x_l-\mu", SAMPLE)
-)
+page.says(r"split each deviation at the samples' average $\bar x$, as {},", Is(r"x_l-\mu", SAMPLE))
 page.says("The mixed products vanish in the sum, because {}.", ONE_CLASS)
 page.says(
     "by a matrix $A$ with {}, and turns $C$ into {}.",
     ONE_CLASS,
     Is(lambda v: np.cov(v("A") @ samples(v).T, bias=True), ONE_CLASS),
 )
-page.says("Their sum is its trace, which is {},", Is(r"\sum_{k=1}^d\lambda_k", ONE_CLASS))
-page.says("is its determinant, which is {}.", Is(r"\prod_{k=1}^d\lambda_k", ONE_CLASS))
+page.says("keeps its trace, so {}.", ONE_CLASS)
+page.says("Determinants multiply, so {}. In logarithms, that is {}.", ONE_CLASS, ONE_CLASS)
 page.says(
     "The slope of {} is {}, so that term falls until {},",
     Is(lambda v: term(v(r"\lambda_k")), EIGENVALUE),
@@ -222,7 +215,8 @@ def for_any_covariance_on_trial():
 
 
 page.says(
-    "The error {} is the sum of $n$ deviations,", Is(r"\frac1n\sum_{l=1}^n(x_l-\mu)", ONE_CLASS)
+    "The error {} is the average of the $n$ samples'",
+    Is(r"\frac1n\sum_{l=1}^n(x_l-\mu)", ONE_CLASS),
 )
 page.says("undoes just this factor, so {}.", TRAINING_SETS)
 
@@ -241,11 +235,11 @@ def fall(v, mean, covariance):
 
 
 page.says(
-    "the first term brings {}. The prior brings {}.",
+    "the log-likelihood contributes {}. The prior contributes {}.",
     Is(r"\ell(\mu,\Sigma)-\ell(\bar x,\Sigma)", BELIEF),
     Is(lambda v: fall(v, r"\mu_0", r"\Sigma_0"), BELIEF),
 )
-page.says("it is {} plus a constant.", Is(r"\ln p(\mu\mid X)-K", BELIEF))
+page.says("it is {} plus a constant.", Is(r"\ln p(\mu\mid X)-b", BELIEF))
 page.says(
     "in which the guess counts as {} samples.", Is(r"n(\bar x-\mu_n)/(\mu_n-\mu_0)", BELIEF_1D)
 )

@@ -44,10 +44,10 @@ def average(classes, n, seed=0, sets=60, **options):
 
 
 @page.example(
-    "The training error is below the Bayes error, so it promises what no rule can deliver on new samples.",
+    "The training error is below the Bayes error, which no rule can beat on new samples.",
     "Leave-one-out needs no extra data and comes much nearer to the test error.",
     "On average it is a little high, since in each fold the sample's own class has one sample fewer to learn from.",
-    "And look at its spread (its standard deviation over the training sets): any one result can be far off.",
+    "Its standard deviation over the training sets is large, so any one result can be far off.",
 )
 def four_errors():
     n, rng = page.after("results = "), np.random.default_rng(0)
@@ -55,7 +55,7 @@ def four_errors():
     page.says("can mean {} different things.", len(kinds))
     assert_allclose(world().priors, 0.5)
     page.says(
-        "Ours has {} features and two equally common classes, whose covariances differ moderately.",
+        "There are {} features and two equally common classes, whose covariances differ moderately.",
         world().d,
     )
     size = len(n.X) // 2
@@ -65,7 +65,6 @@ def four_errors():
         len(page.after("curves = ").new[0]) // 2,
         len(n.results),
     )
-    page.says("an error counted on {} samples is rough.", len(n.X))
     assert_allclose(leave_one_out(n.X.reshape(1, 2, size, -1)), n.left_out)
     X = batch(world(), 1500, size, rng)
     fitted = estimate(X)
@@ -79,15 +78,15 @@ def four_errors():
 
 
 @page.hunt(
-    "it cannot in the long run be below the floor.",
-    "So the training samples' average squared distance is always a little under $d$, however wrong the estimate is.",
-    "A perfect fit would give $d$ on average, so the fit looks perfect.",
+    "its average cannot be below the Bayes error.",
+    "Divide by $N_i$: the training samples' average squared distance is always below $d$, however wrong the estimate is.",
+    "With the true parameters it would be $d$ on average, so the fit looks perfect.",
     "New samples tend to lie further out.",
-    "Just above that limit the inverse exists, but the estimate is usually far too thin in some direction.",
-    "The training error flatters, on average.",
+    "With just over $d$ samples the inverse exists, but the estimated variance in some direction is usually far too small.",
+    "Because of overfitting, the training error is too low on average.",
     seeds=12,
 )
-def the_training_error_flatters(case):
+def the_training_error_is_too_low(case):
     classes, n = case.classes(), case.d + 2
     X, new = batch(classes, 40, n, case.rng), batch(classes, 40, 40, case.rng)
     fitted = estimate(X)
@@ -107,10 +106,10 @@ def the_training_error_flatters(case):
 
 @page.figure(
     "10.1",
-    "In Figure 10.1, the false model wins when samples are few.",
-    "With fewer entries to estimate, it has less noise in them.",
+    "In Figure 10.1, the false model errs less when samples are few.",
+    "It estimates fewer entries from the same samples, so it overfits less.",
     "But it levels off above the Bayes error, because its assumption is wrong.",
-    "The full model's excess is all noise, and fades away.",
+    "The full model's error approaches the Bayes error as its estimates improve.",
 )
 def learning_curves(figure, n):
     (ax,) = figure.axes
@@ -154,7 +153,7 @@ def covariance_noise(shared):
 
 @page.hunt(
     "Where the curves cross depends on the number of features and on how much the covariances really differ.",
-    "With few samples, a simple model that is false can beat a flexible one that is true.",
+    "With few samples, a simple model that is false can err less than a flexible one that is true.",
     seeds=4,
 )
 def the_false_model_can_win(case):
@@ -173,9 +172,9 @@ def the_false_model_can_win(case):
 @page.hunt(
     "With $d$ or fewer in a class, $S_i$ is singular: it has no inverse (exercise 2.4).",
     "The same happens, with any number of samples, if one feature is constant or is a linear function of others within the class.",
-    r"Provided that no class has just a single sample, and each feature varies within at least one class, any positive $\lambda$ gives every class some spread in every direction, so the inverse exists.",
-    "And since each feature is padded by its own variance, the decisions do not depend on the units.",
-    "Shrinkage mends a singular or thin covariance, unless a feature varies in no class.",
+    r"Provided that no class has just a single sample, and each feature varies within at least one class, any positive $\lambda$ gives every class a positive variance in every direction, so the inverse exists.",
+    "Since both terms are in the features' own units, the decisions do not depend on those units.",
+    "Shrinkage makes a singular covariance invertible, unless its class has a single sample or a feature varies in no class.",
     seeds=12,
 )
 def shrinkage_mends(case):
@@ -192,12 +191,15 @@ def shrinkage_mends(case):
             bayes.fit(X, y)
         rescaled = bayes.fit(X * units, y, shrinkage=weight).decide(new * units)
         assert_array_equal(rescaled, fit(X, y, shrinkage=weight).decide(new))
+    y[0] = case.c  # a class of a single sample
+    with pytest.raises(ValueError, match=r"\b(1|one|single) sample"):
+        bayes.fit(X, y, shrinkage=weight)
     constant[..., 0] = 3
     assert not estimate(constant, shrinkage=weight)[1][..., 0].any()
 
 
 @page.hunt(
-    r"Its features are uncorrelated, which suits a diagonal target; with strongly correlated features, a smaller $\lambda$ tends to be best.",
+    r"Their features are uncorrelated, which suits a diagonal matrix; with strongly correlated features, a smaller $\lambda$ tends to be best.",
     seeds=1,
 )
 def correlated_features_want_less(case):
@@ -259,7 +261,7 @@ def irises():
     assert n.wrong == {"shared": [71, 84, 134], "full": [69, 71, 84, 134]}  # the published rows
 
 
-@page.example("its thin direction has been padded.")
+@page.example()
 def the_workflow():
     n = page.after("choices = ")
     weight = n.choices["full, shrinkage 0.1"]["shrinkage"]
@@ -267,8 +269,6 @@ def the_workflow():
     page.says("for it and {} other models.", len(n.rows) - 1)
     padded = fit(TRAIN.X, TRAIN.y, shrinkage=weight).covariances[0]
     assert_allclose(n.model.densities[0].covariance, padded)
-    growth = np.linalg.eigvalsh(padded) / np.linalg.eigvalsh(np.cov(FIRST.T))
-    assert growth.argmax() == 0 and growth.prod() > 1.5
     counts = {}
     for shrunk in 0, weight:
         outcomes = []
@@ -284,14 +284,29 @@ def the_workflow():
     page.says("Under the full model, leaving out a sample of class 1 leaves {},", len(FIRST) - 1)
     page.says("Those {} folds are neither right nor wrong.", singular)
     page.says(
-        'To report "{} errors in {}" would hide that the weakest class was never tested.',
+        'To report "{} errors in {}" would hide that the smallest class was never tested.',
         wrong,
         right + wrong,
     )
     page.says("Shrinkage makes all {} folds possible.", sum(counts[weight][:2]))
 
 
-@page.figure("10.3", "It does not rescue sample 10, as Figure 10.3 shows.")
+@page.example("Class 3 has widened more than class 1,")
+def shrinkage_does_not_favour_the_small_class():
+    weight = page.after("choices = ").choices["full, shrinkage 0.1"]["shrinkage"]
+    before, after = (fit(TRAIN.X, TRAIN.y, shrinkage=w) for w in (0, weight))
+    growth = np.linalg.det(after.covariances) / np.linalg.det(before.covariances)
+    page.says("the determinant of class 1 by {}, and that of class 3 by {}.", *growth[[0, 2]])
+    old, new = (classes.posteriors(TEST.X[9])[0, 0] for classes in (before, after))
+    page.says("the sample's posterior for class 1 falls from {} to {}.", old, new)
+    nearer = (before.gamma2(TEST.X[9]) - after.gamma2(TEST.X[9]))[0]
+    assert new < old and growth[0] < growth[2] and 0 < nearer[0] < nearer[2]
+
+
+@page.figure(
+    "10.3",
+    "But sample 10 is still wrong, as Figure 10.3 shows. Class 3 has widened more than class 1, and the sample's posterior for class 1 falls from 0.37 to 0.34.",
+)
 def still_wrong(figure, n):
     weight = n.choices["full, shrinkage 0.1"]["shrinkage"]
     page.says("The test samples as decided with full covariances and a shrinkage of {}.", weight)
@@ -350,9 +365,9 @@ def a_regular_tetrahedron(case):
 
 @page.example(
     "The training error is zero, or nearly.",
-    "With hardly more samples than features, each class's ellipsoid hugs its own samples, as (T1) promises, and is so thin that the other class's samples fall far outside.",
-    "Leave-one-out is not fooled, but it is rough, and here it is too gloomy.",
-    "This near to the singular limit, one sample fewer makes the ellipsoid thinner still, and the other class wins more often than not.",
+    "By (T1), each class's own samples are near it. With so few samples its variance is tiny in some directions, so the other class's samples are far from it.",
+    "Leave-one-out reveals the overfitting, but here it is too high.",
+    "One sample fewer makes those variances smaller still, so the other class is usually decided.",
 )
 def exercise_2():
     n, rng = page.after("noise = "), np.random.default_rng(0)
@@ -367,12 +382,12 @@ def exercise_2():
     tested = error(fitted, rng.normal(size=X.shape)).mean()
     page.says("every rule errs on {} of new samples,", tested)
     page.says(
-        "Over many draws it averages about {}, with a spread of about {} percentage points,",
+        "Over many draws it averages about {}, with a standard deviation of about {} percentage points.",
         About(left_out.mean(), noise=0.004),
         About(100 * left_out.std()),
     )
     page.says(
-        "The sample that is left out meets its own class estimated from {} samples, and the other from {}.",
+        "In each fold the sample's own class is estimated from {} samples, and the other from {}.",
         size - 1,
         size,
     )

@@ -17,9 +17,9 @@ page = on("10-estimated-parameters")
 
 
 @page.hunt(
-    r"Two terms have $\Sigma$ in them now, and they pull against each other: a wider class shortens the distances, but has a larger determinant.",
+    r"Two terms with $\Sigma$ remain: a wider class makes the trace smaller, but the determinant larger.",
     r"Call this matrix's eigenvalues $\lambda_k$; they are positive unless $C$ is singular.",
-    "If $C$ is singular there is no maximum, since an ever thinner ellipsoid makes the likelihood ever larger.",
+    "If $C$ is singular there is no maximum, since the samples do not vary in some direction, and narrowing the class there raises the likelihood without limit.",
     seeds=12,
 )
 def nothing_is_likelier(case):
@@ -48,7 +48,7 @@ def the_divisor():
     assert np.argmax([float(line[-1]) for line in lines]) == 1
     n = page.after("every_C = ")
     assert_allclose(n.every_C.mean(axis=0) / n.Sigma, 1 - 1 / n.sets.shape[1], atol=0.02)
-    page.says("at work, on sets of {} samples.", n.sets.shape[1])
+    page.says("checks (T9) on sets of {} samples.", n.sets.shape[1])
     unbiased, likeliest = (fit(TRAIN.X, TRAIN.y, ddof=ddof) for ddof in (1, 0))
     assert np.argmin(likeliest.covariances[:, 0, 0] / unbiased.covariances[:, 0, 0]) == 0
     page.says(
@@ -68,7 +68,7 @@ def condition(X, Sigma, guess, doubt):
 
 @page.hunt(
     r"As samples come in, the guess loses its weight and $\sigma_n^2$ shrinks toward zero.",
-    "A class that we know less about is simply wider.",
+    "Uncertainty about the mean widens the class.",
     "A confident guess that is wrong can do harm, until the samples outweigh it.",
     seeds=8,
 )
@@ -149,7 +149,7 @@ def two_abnormal_batches():
     )
     assert abs(middle[2] - middle[1]) < (middle[1] - middle[0]) / 10
     page.says(
-        "The extra width counts in the tails: at {} it raises the probability from {} to {}.",
+        "The extra width matters in the tails: at {} it raises the probability from {} to {}.",
         x[0],
         *tail[1:],
     )
@@ -157,8 +157,8 @@ def two_abnormal_batches():
 
 @page.figure(
     "10.4",
-    "Above, what we believe about the abnormal class's mean, before and after two samples.",
-    "Below, the two densities that we might use for a new abnormal batch.",
+    "Above, the density of the abnormal class's mean, before and after two samples.",
+    "Below, two densities for a new abnormal batch.",
     "In Figure 10.4 the posterior is narrower than the prior, and its centre lies between the guess and the samples' average.",
     "The predictive density is wider than the plug-in density.",
 )
