@@ -7,7 +7,7 @@ from scipy import stats
 from tests.checker.cases import Classes, fit
 from tests.checker.inline import Is
 from tests.checker.page import on
-from tests.claims.ch11.text import FITTED, NEW, TRUTH, X, Y, own_distances, ranks
+from tests.claims.ch11.text import NEW, TRUTH, X, Y, own_distances, ranks
 from tests.claims.shared.estimates import distances, estimate
 
 chapter, page = on("11-your-own-data"), on("answers/11-your-own-data")
@@ -132,9 +132,9 @@ def problem_3():
     )
     wines = own_distances(X[rows])
     assert np.mean(largest > wines.max()) < 0.001
-    page.says("The wine's {} is far beyond that, so it is more than scatter.", wines.max())
+    page.says("The wine's {} is far beyond that, so it is hardly due to chance.", wines.max())
     kept = np.arange(len(Y)) != rows[wines.argmax()]
-    before, after = FITTED.decide(NEW), fit(X[kept], Y[kept]).decide(NEW)
+    before, after = fit(X, Y).decide(NEW), fit(X[kept], Y[kept]).decide(NEW)
     assert_allclose([n.before, n.after], [before, after])
     page.says(
         "Without it, {} test decision changes, and the test errors go from {} to {}.",

@@ -5,12 +5,14 @@ import shlex
 from contextlib import chdir, redirect_stdout
 from functools import cache
 from io import StringIO
+from itertools import combinations
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
+from scipy.special import softmax
 from sklearn.datasets import load_breast_cancer, load_wine
 
 from bayes import cli
@@ -18,7 +20,6 @@ from bayes.files import read_samples
 from tests.checker.cases import Classes, classes_of, fit
 from tests.checker.figures import axes_names, curve, named, tagged
 from tests.checker.inline import Is
-from tests.checker.numbers import About
 from tests.checker.page import on
 from tests.claims.shared.estimates import batch, distances, estimate
 from tests.support import MODELS, ROOT, prose
@@ -30,7 +31,7 @@ FEATURES = ["alcohol", "flavanoids", "color_intensity"]
 HELD_BACK = np.arange(len(WINE.target)) % 3 == 2
 THREE = WINE.data[:, [WINE.feature_names.index(name) for name in FEATURES]]
 X, Y, NEW, TRUTH = (a[rows] for rows in (~HELD_BACK, HELD_BACK) for a in (THREE, WINE.target))
-FITTED = fit(X, Y)
+FITTED = fit(X, Y, "shared")
 
 MEASURES = ["area error", "worst area", "worst compactness"]
 RAW = CANCER.data[:, [list(CANCER.feature_names).index(name) for name in MEASURES]]
@@ -38,8 +39,8 @@ MALIGNANT = (CANCER.target_names[CANCER.target] == "malignant").astype(int)
 VERSIONS = {"as measured": RAW, "logarithms": np.log(RAW)}
 
 
-def folds_wrong(X, y, covariance="full"):
-    """Leave-one-out, with every fold's estimates made afresh from its sums."""
+def left_out(X, y, covariance="full"):
+    """Leave-one-out posteriors, with every fold's estimates made afresh from its sums."""
     X, d = X - X.mean(axis=0), X.shape[1]
     member = y[:, None] == np.unique(y)
     counts = member.sum(axis=0) - member
@@ -54,7 +55,15 @@ def folds_wrong(X, y, covariance="full"):
     ]
     v = X[:, None] - means
     gamma2 = np.sum(v * np.linalg.solve(S, v[..., None])[..., 0], axis=2)
-    return (gamma2 + np.linalg.slogdet(S)[1] - 2 * np.log(counts)).argmin(axis=1) != y
+    return softmax(np.log(counts) - (gamma2 + np.linalg.slogdet(S)[1]) / 2, axis=1)
+
+
+def folds_wrong(X, y, covariance="full"):
+    return left_out(X, y, covariance).argmax(axis=1) != y
+
+
+def log_losses(X, y, covariance="full"):
+    return -np.log(left_out(X, y, covariance)[np.arange(len(y)), y])
 
 
 def own_distances(samples):
@@ -89,13 +98,17 @@ def the_files():
 
 
 @page.example(
-    "Case 1, the isotropic model, is clearly worst, as we might expect of features in different units."
+    "Case 1, the isotropic model, is clearly worst, as we might expect of features in different units.",
+    "So we take the one with the fewest covariance entries to estimate, the shared model.",
 )
 def the_choice_of_model():
     wrong = {kind: folds_wrong(X, Y, kind) for kind in MODELS}
-    rows = page.after("folds singular").rows
-    assert {row[0]: row[1:] for row in rows} == {k: [w.sum(), 0] for k, w in wrong.items()}
-    assert f"of {len(X)}" in page.cell("folds singular").source
+    losses = {kind: log_losses(X, Y, kind) for kind in MODELS}
+    entries = {k: np.count_nonzero(np.unique(fit(X, Y, k).covariances.round(9))) for k in MODELS}
+    rows = {kind: values for kind, *values in page.after("log loss").rows}
+    for kind in MODELS:
+        assert_allclose(rows[kind], [entries[kind], wrong[kind].sum(), losses[kind].mean()])
+    assert f"of {len(X)}" in page.cell("log loss").source
 
     def chance(a, b):
         """The sign test, on the folds where only one of them errs."""
@@ -106,12 +119,11 @@ def the_choice_of_model():
     worst, others = wrong.pop("isotropic"), list(wrong.values())
     assert all(worst.sum() > 2 * a.sum() and chance(worst, a) < 0.05 for a in others)
     assert all(chance(a, b) > 0.3 for a in others for b in others)
-    page.says("The other {} are within chance of each other.", len(others))
-    variances = FITTED.covariances[:, 1, 1]
-    page.says(
-        "We take the full model all the same, because we want its posteriors too, and its estimates show that the classes differ in shape: the variance of the flavanoids is {} times as large in B as in C.",
-        variances[1] / variances[2],
-    )
+    page.says("The other {} are within chance of each other, by both measures.", len(others))
+    worst = losses.pop("isotropic")
+    assert all(stats.ttest_rel(worst, loss).pvalue < 0.01 for loss in losses.values())
+    assert all(stats.ttest_rel(*pair).pvalue > 0.3 for pair in combinations(losses.values(), 2))
+    assert min(losses, key=entries.get) == "shared"
     assert_allclose(page.after("tables.workflow").model.posteriors(NEW), FITTED.posteriors(NEW))
 
 
@@ -126,11 +138,11 @@ def errors_of_rules(case):
 
 
 @page.hunt(
-    "The test set must have no say in that, or its error would flatter the winner.",
+    "If we chose the covariance model on the test set, its test error would be too low on average.",
     "Set the test samples aside first, choose the model without them, and use them once.",
     seeds=6,
 )
-def the_winner_is_flattered(case):
+def the_chosen_model_was_lucky(case):
     errors = errors_of_rules(case).mean(axis=2)
     assert errors.min(axis=0).mean() < errors.mean(axis=1)[errors.argmin(axis=0)].mean() - 0.005
 
@@ -150,7 +162,7 @@ def a_count_gives_its_standard_error(case):
 @page.figure(
     "11.1",
     "The test wines, marked by their decision.",
-    "Both errors in Figure 11.1 are between A and B, whose clusters touch.",
+    "The errors in Figure 11.1 are all between A and B, whose clusters touch.",
 )
 def the_test_wines(figure, _):
     (ax,), decided = figure.axes, FITTED.decide(NEW)
@@ -159,14 +171,10 @@ def the_test_wines(figure, _):
     for i, label in enumerate("ABC"):
         assert_allclose(curve(ax, f"decided {label}").T, NEW[decided == i])
     assert_allclose(curve(ax, "error").T, NEW[wrong])
-    assert sorted(zip(TRUTH[wrong], decided[wrong])) == [(0, 1), (1, 0)]
+    assert set(zip(TRUTH[wrong], decided[wrong])) == {(0, 1), (1, 0)}
     assert np.any(FITTED.gamma2(NEW)[:, :2].max(axis=1) < stats.chi2.ppf(0.95, FITTED.d))
     page.says(
-        "The rule was {} sure of one of them, and {} sure of the other.",
-        *np.sort(FITTED.posteriors(NEW[wrong]).max(axis=1)),
-    )
-    page.says(
-        'Report them as "{} of {}" and not only as {}.',
+        'Report them as "{} of {}" and not only as {},',
         wrong.sum(),
         len(wrong),
         wrong.mean(),
@@ -185,7 +193,7 @@ def commands():
 
 @page.example(
     "It writes every decision to `decisions.csv`, draws `wine.png`, and prints a report.",
-    "without its two long sections, the parameters and the list of decisions.",
+    "without the parameters and the list of decisions.",
 )
 def the_command():
     cell = page.cell("cli.main")
@@ -201,7 +209,7 @@ def the_command():
     ]
 
 
-@page.example("Here each class has a file of its own")
+@page.example("If each class has a file of its own, name them all.")
 def a_file_for_each_class():
     known, unseen, columns = WINE.data[~HELD_BACK], WINE.data[HELD_BACK], [0, 6, 9, 10, 11]
     with TemporaryDirectory() as folder, chdir(folder), redirect_stdout(StringIO()):
@@ -213,13 +221,11 @@ def a_file_for_each_class():
     assert list(decided) == ["ABC"[i] for i in fit(known[:, columns], Y).decide(unseen[:, columns])]
 
 
-@page.example(
-    "The page on the command line has a line like this for each common layout, such as a test file for each class, or samples in columns."
-)
+@page.example("has other layouts, such as `.mat` files and samples in columns.")
 def the_other_layouts():
     table = prose(ROOT / "book" / "command-line.md").partition("## Find your assignment")[2]
     table = table.partition("\n## ")[0]
-    assert re.search(r"--test .*--test ", table)
+    assert ".mat" in table
     assert "columns" in table
 
 
@@ -257,7 +263,7 @@ def normal_classes_follow_the_diagonal(case):
 
 
 @page.example(
-    "The reverse can fail: the plot sees only distances, and a class made of separate clumps may follow the diagonal too."
+    "But the plot shows only distances, and a class made of separate clusters may follow the diagonal too."
 )
 def clumps_can_pass():
     """With a wine class's size, clumps six deviations apart mostly stray no more than a normal."""
@@ -272,8 +278,7 @@ def clumps_can_pass():
 
 
 @page.hunt(
-    "And the plot needs many more samples than features, because we measure with the class's own estimates.",
-    "By (T1) the squared distances then have a fixed sum, whatever the shape of the class, so in a small class none can be large.",
+    "The plot also needs many more samples than features: by (T1) the squared distances have a fixed sum, whatever the shape of the class, so in a small class none can be large.",
 )
 def a_small_class_hides_its_outliers(case):
     samples = case.points(case.d + 3)
@@ -341,7 +346,7 @@ def expected_errors(name):
 
 
 @page.example(
-    "Such quantities cannot be negative and have a long tail of large values, which a bell curve does not.",
+    "Unlike normal features, these are positive and have a long tail of large values.",
     "Logarithms often shorten such a tail, so we fit both versions.",
 )
 def the_tumours():
@@ -353,21 +358,56 @@ def the_tumours():
     promised = [expected_errors(name) for name in VERSIONS]
     made = [folds_wrong(samples, MALIGNANT).sum() for samples in VERSIONS.values()]
     assert_allclose([row[1:] for row in n.rows], np.transpose([promised, made]), atol=0.05)
-    page.says("it expects {} errors, and leave-one-out counts {}.", promised[0], made[0])
+    page.says("this model expects {} errors, but leave-one-out counts {}.", promised[0], made[0])
     page.says(
         "After the logarithm the tails are much shorter, though still not quite normal, and the model expects {} errors and makes {}.",
         promised[1],
         made[1],
     )
-    page.says(
-        "So the logarithm saves only {} errors, yet without it the model foresees just a {} of those that it makes.",
-        made[0] - made[1],
-        About(promised[0] / made[0], noise=0.02),
-    )
+
+
+@page.figure(
+    "11.4",
+    "In Figure 11.4 the model without logarithms is too confident.",
+    "A model can decide nearly as well as another and still give far worse probabilities.",
+)
+def the_calibration(figure, _):
+    (ax,), gaps, errors = figure.axes, {}, []
+    assert axes_names(ax) == ["average of the largest posterior", "share of right decisions"]
+    assert_allclose(*curve(ax, "correct posteriors"))
+    for name, samples in VERSIONS.items():
+        largest, right = left_out(samples, MALIGNANT).max(axis=1), ~folds_wrong(samples, MALIGNANT)
+        bins = [0.5, 0.8, 0.95, 0.99, 1]
+        claimed, found = stats.binned_statistic(largest, [largest, right], bins=bins).statistic
+        assert_allclose(curve(ax, name), [claimed, found])
+        gaps[name] = claimed - found
+        errors.append(np.sum(~right))
+        if name == "as measured":
+            least = right[largest < bins[1]]
+            page.says("Calibration plot of the tumours, in {} groups.", len(found))
+            page.says(
+                "an average posterior of {}, but only {} of these {} are right.",
+                claimed[0],
+                least.sum(),
+                len(least),
+            )
+    assert gaps["as measured"].min() > 0
+    assert gaps["as measured"].max() > 4 * abs(gaps["logarithms"]).max()
+    assert errors[0] < 1.2 * errors[1]
+
+
+@page.hunt("Correct posteriors follow the diagonal.", seeds=6)
+def true_posteriors_are_calibrated(case):
+    truth = case.classes()
+    truth = Classes(truth.means / 3, truth.covariances, truth.priors)
+    samples, y = truth.sample(8000, case.rng)
+    largest, right = truth.posteriors(samples).max(axis=1), truth.decide(samples) == y
+    for group in np.split(np.argsort(largest), 4):
+        assert abs(largest[group].mean() - right[group].mean()) < 0.04
 
 
 @page.hunt(
-    "Draw the quantile plot before you trust a posterior.",
+    "Draw the quantile plot and the calibration plot before you trust a posterior.",
     "For skewed positive features, try logarithms.",
     seeds=8,
 )
@@ -380,7 +420,7 @@ def the_plot_shows_a_long_tail(case):
 
 
 @page.hunt(
-    "Posteriors, risks and `error_rate` all rest on the assumption.",
+    "Posteriors, risks and `error_rate` all assume normal classes.",
     "A counted error does not.",
     seeds=6,
 )

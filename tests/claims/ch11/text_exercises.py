@@ -61,7 +61,7 @@ def exercise_2():
     counts = len(Y), old, len(TRUTH), new
     page.says("Of {} training wines {} exceeds it, and of {} test wines {}.", *counts)
     n = np.bincount(Y)
-    page.says("with about {} samples for {} features,", About(n.mean()), D)
+    page.says("only about {} samples for {} features in each class.", About(n.mean()), D)
     # A new sample's squared distance from the estimates is a multiple of an F variable.
     expected = np.bincount(TRUTH) @ stats.f.sf(limit * n * (n - D) / (D * (n**2 - 1)), D, n - D)
     assert new < expected
@@ -78,7 +78,7 @@ def exercise_2():
 def exercise_3():
     cost = page.after("for rule, losses").loss["benign"]["malignant"]
     page.says("calling a malignant tumour benign costs {} times as much", cost)
-    page.says('with a loss of {} for the decision "benign" under the truth "malignant".', cost)
+    page.says('the decision "benign" a loss of {} when the truth is "malignant".', cost)
     benign, malignant = fit(np.log(RAW), MALIGNANT).posteriors(np.log(RAW)).T
     called = np.array([malignant > benign, cost * malignant > benign])
     missed, alarms = ~called @ MALIGNANT, called @ (1 - MALIGNANT)
@@ -89,5 +89,5 @@ def exercise_3():
     )
     assert np.diff(missed + alarms) > 0
     total = cost * missed + alarms
-    page.says("There are more errors in all, and the total loss falls from {} to {}.", *total)
+    page.says("There are more errors in all, but the total loss falls from {} to {}.", *total)
     assert printed("for rule, losses") == list(np.transpose([missed, alarms, total]).flat)

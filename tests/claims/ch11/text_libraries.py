@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pytest
 import sklearn
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
@@ -11,7 +12,8 @@ from sklearn.neighbors import NearestCentroid
 
 import bayes
 from bayes.estimator import GaussianBayesClassifier
-from tests.claims.ch11.text import NEW, X, Y, page
+from tests.claims.ch11.text import CANCER, MALIGNANT, NEW, X, Y, page
+from tests.support import prose
 
 CHANGE = "1.9.1"
 INSTALLED, SINCE = ([*map(int, re.findall(r"\d+", v)[:3])] for v in (sklearn.__version__, CHANGE))
@@ -64,14 +66,32 @@ def the_divisor():
     ours = GaussianBayesClassifier(ddof=DDOF).fit(X, Y).predict_proba(NEW)
     assert_allclose(ours, theirs, atol=1e-10)
     page.says("the first two, before scikit-learn {}", CHANGE)
-    page.says(
-        "From scikit-learn {} on, its discriminant analysis divides by $N_i$, and by $N$ when pooling,",
-        CHANGE,
+
+
+@page.example("Ours accepts these.")
+def small_variances():
+    every, theirs = CANCER.data, QuadraticDiscriminantAnalysis()
+    page.says("below its `tol`, as with all {} features of the tumours.", every.shape[1])
+    assert 0 < np.linalg.eigvalsh(np.cov(every[MALIGNANT == 0].T)).min() < theirs.tol
+    with pytest.raises(np.linalg.LinAlgError):
+        theirs.fit(every, MALIGNANT)
+    assert_allclose(
+        bayes.fit(every, MALIGNANT).posteriors(every),
+        QuadraticDiscriminantAnalysis(tol=0).fit(every, MALIGNANT).predict_proba(every),
+        atol=0.02,  # the divisors may differ
     )
 
 
+@page.example("MATLAB's `fitcdiscr`")
+def older_matlab_reads_the_options():
+    """Name=value needs R2021a, and a string in double quotes R2017a."""
+    column = re.findall(r"(?m)^\| `.*? \| (.*?) \|", prose(page.path))
+    assert "quadratic" in column[0]
+    assert not re.search('[="]', "".join(column))
+
+
 @page.hunt(
-    "The libraries mean different things by it. scikit-learn's `reg_param` and a numeric `shrinkage` pull toward a multiple of $I$ and so depend on the units, unlike (T2), and `GaussianNB` adds a little to every variance unasked.",
+    "scikit-learn's `reg_param` and a numeric `shrinkage` pull toward a multiple of $I$ and so depend on the units, unlike (T2), and `GaussianNB` adds a little to every variance unasked.",
     seeds=3,
 )
 def regularisation(case):
