@@ -45,7 +45,7 @@ def lectures(plan):
 def the_plans():
     two, four, last = (lectures(f"{count} lectures") for count in ("Two", "Four", "Six"))
     page.says("plans for {}, {} and {} lectures", len(two), len(four), len(four + last))
-    page.says("The {} above, and then these.", len(four))
+    page.says("Give the {} above, and then these.", len(four))
     minutes = 90
     page.says(
         "is {} minutes, so the full plan takes {} hours.", minutes, len(four + last) * minutes / 60

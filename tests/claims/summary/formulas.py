@@ -14,9 +14,10 @@ page.says(
     Is("w", CASE_2, using="M1 31"),
 )
 page.says("the boundary is {} with {}.", Term("19"), Holds(CASE_1, using="M1 20"))
-page.says("The same forms, with {}.", Holds(CASE_2, using="M1 31"))
+page.says("have the same forms, with {}.", Holds(CASE_2, using="M1 31"))
 page.says(
-    "The score is {}, and the boundary (Q4)", Is(r"g_i(x) + \frac d2\ln 2\pi", CASE_3, using="3 Q3")
+    "The discriminant is {}, and the boundary (Q4)",
+    Is(r"g_i(x) + \frac d2\ln 2\pi", CASE_3, using="3 Q3"),
 )
 page.says(
     "Two equally common classes with one covariance are confused with probability {},",

@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.testing import assert_allclose, assert_array_equal
-from scipy.stats import norm
+from scipy.stats import multivariate_normal, norm
 
 import bayes
 from tests.checker.cases import Classes, classes_of, fit
@@ -16,8 +16,8 @@ page.every_sentence = True
 
 @page.hunt(
     "Decide for the class with the largest posterior, (2-19); no rule errs less.",
-    "For normal classes, that is the class with the largest",
-    "With unequal costs, take the smallest risk (L1).",
+    "Decide for the class with the largest discriminant:",
+    "With unequal costs, take the smallest conditional risk (L1).",
 )
 def the_rule(case):
     """Against every other rule for four measurements."""
@@ -27,6 +27,27 @@ def the_rule(case):
     for costs, ours in [(1 - np.eye(case.c), model.decide(X)), (loss, model.decide(X, loss=loss))]:
         assert_array_equal(rules[np.sum(costs[rules] * posteriors, axis=(1, 2)).argmin()] + 1, ours)
     assert_array_equal(classes.decide(X) + 1, model.decide(X))
+
+
+@page.hunt(
+    "Bayes' rule gives the posterior from the class-conditional density and the prior.",
+    "Its denominator is the sum of all the classes' numerators, (2-11).",
+    "With two classes, that compares the likelihood ratio with a threshold:",
+    "The probability of error weights the two kinds of error, (2-20) and (2-21), by the priors:",
+    seeds=8,
+)
+def two_classes(case):
+    pair = case.classes(c=2)
+    pair = Classes(pair.means / 3, pair.covariances, pair.priors)
+    X, y = pair.sample(20_000, case.rng)
+    p = np.transpose(
+        [multivariate_normal(*own).pdf(X) for own in zip(pair.means, pair.covariances)]
+    )
+    assert_allclose(pair.model.posteriors(X), p * pair.priors / np.c_[p @ pair.priors], atol=1e-9)
+    decided = pair.model.decide(X) - 1
+    assert_array_equal(decided == 0, p[:, 0] > p[:, 1] * pair.priors[1] / pair.priors[0])
+    kinds = [np.mean(decided[y == i] != i) for i in (0, 1)]
+    assert_allclose(np.mean(decided != y), pair.priors @ kinds, atol=0.005)
 
 
 @page.hunt(
@@ -49,7 +70,7 @@ def the_workflow(case):
 
 
 @page.hunt(
-    "With equal priors | nearest mean | nearest mean by Mahalanobis distance | distance and volume both count",
+    "With equal priors | nearest mean by Euclidean distance | nearest mean by Mahalanobis distance | Mahalanobis distance and determinant both count",
     seeds=8,
 )
 def with_equal_priors(case):
@@ -63,10 +84,10 @@ def with_equal_priors(case):
 
 @page.hunt(
     "Boundary | plane orthogonal to {} | plane orthogonal to {} | quadric",
-    "The score is linear, and the boundary is {} with {}.",
-    "The same forms, with {}.",
-    "In both cases the plane moves toward the rarer class.",
-    "The score is {}, and the boundary (Q4) has the differences of two classes' coefficients.",
+    "The discriminant is linear, and the boundary is {} with {}.",
+    "The discriminant and the boundary have the same forms, with {}.",
+    "In both cases unequal priors move the plane toward the class with the smaller prior.",
+    "The discriminant is {}, and the boundary (Q4) has the differences of two classes' coefficients.",
 )
 def the_boundaries(case):
     for k in (1, 2, 3):
@@ -91,7 +112,7 @@ def the_error(case):
 
 
 @page.hunt(
-    "Use it when | within each class the features are uncorrelated, with one spread for all features and classes | classes have similar covariances, or samples are few | covariances differ, and each class has many more samples than features",
+    "Use it when | within each class the features are uncorrelated, with one variance for all features and classes | covariances are equal, or they differ moderately and samples are few | covariances differ, and each class has many more samples than features",
     "Measure the error on samples that were not used for fitting, and shrink a covariance (T2) when samples are few.",
     seeds=4,
 )
