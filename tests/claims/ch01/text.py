@@ -213,6 +213,7 @@ def new_batches(figure, n):
     t = crossing(fit(n.X, np.array(n.y) != "normal", "shared"))
     assert_allclose(tagged(ax, "threshold")[:, 0], t)
     assert max(curve(ax, "decided normal")[0]) < t < min(curve(ax, "decided abnormal")[0])
+    assert_allclose(curve(ax, "error")[0], n.X_new[(n.X_new > t) != (np.array(n.y) != "normal")])
     assert np.mean(abs(curve(ax, "error")[0] - t) < SIGMA) > 0.8
     assert axes_names(ax) == ["impurity level $x$", "density × prior"]
 
