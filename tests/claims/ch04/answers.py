@@ -79,7 +79,7 @@ def the_corner():
     trio = Classes(page.after("corners = ").corners, [I2] * 3, [1 / 3] * 3)
     assert_allclose(trio.posteriors([1, 1]), 1 / trio.c)
     page.says("The left sides of the {} surfaces satisfy {}.", trio.c, Holds(CLASSES))
-    page.says("The cell shows a point where {} regions meet,", trio.c)
+    page.says("Where {} regions meet, as in the cell,", trio.c)
 
 
 WIDE = Classes([[0, 0], [2, 0]], [I2, 9 * I2], [0.8, 0.2])

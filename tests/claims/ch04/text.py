@@ -43,10 +43,10 @@ def terms(classes, x):
     "A class loses half the squared Mahalanobis distance of $x$, measured with its own covariance.",
     "Only this term depends on $x$.",
     "A constant, the same for every class.",
-    "A class that is spread out pays for it everywhere.",
-    "Without this charge, a class could raise its score at every point but its mean simply by growing wider.",
-    "A common class starts ahead.",
-    "A normal class's score is minus half its squared distance, less a charge for its volume, plus the logarithm of its prior.",
+    "The more spread out a class is, the more it loses.",
+    "Without this term, a class could raise its discriminant at every point but its mean simply by growing wider.",
+    "This term favours common classes.",
+    "A normal class's discriminant is minus half its squared distance, less a term for its volume, plus the logarithm of its prior.",
 )
 def the_four_terms(case):
     classes, (x, other) = case.classes(), case.points(2)
@@ -62,10 +62,10 @@ def the_four_terms(case):
 @page.example()
 def counting():
     x = X_NEW[0]
-    page.says("Its {} terms are:", len(terms(FLAT, x)))
+    page.says("This has {} terms:", len(terms(FLAT, x)))
     loss = (FLAT.scores(FLAT.means[0]) - FLAT.scores(x))[0, 0] / FLAT.gamma2(x)[0, 0]
     page.says("A class loses {} the squared", loss)
-    page.says("score is minus {} its squared", loss)
+    page.says("discriminant is minus {} its squared", loss)
     cases = len(list(page.path.parent.glob("*-case-*.ipynb")))
     page.says("The next {} simplify it under {} assumptions", cases, cases)
     page.says("and gives the {} cases.", cases)
@@ -76,8 +76,8 @@ def counting():
 @page.hunt(
     "A term that is the same for all classes can be dropped.",
     "Which terms those are depends on the covariances, and gives the three cases.",
-    "An increasing function keeps the order of the scores, and so does adding something that is the same for all classes, even if it depends on $x$.",
-    "So does squaring, when the scores are negative.",
+    "An increasing function keeps the order of the discriminants, and so does adding something that is the same for all classes, even if it depends on $x$.",
+    "So does squaring, when the discriminants are negative.",
 )
 def what_keeps_the_order(case):
     X = case.points(20)
@@ -96,8 +96,8 @@ def what_keeps_the_order(case):
 
 
 @page.hunt(
-    r"The left side is positive where $\omega_i$ beats $\omega_j$.",
-    "A decision surface is where two scores tie.",
+    r"The left side is positive where $\omega_i$ has the larger discriminant.",
+    "A decision surface is where two discriminants are equal.",
     "Along a line each $g_i$ is a parabola that opens downward (Figure 4.1).",
     "The decision follows the highest one, and we cross the surface (5) where the top two meet.",
     seeds=12,
@@ -120,7 +120,7 @@ def along_a_line(case):
 
 
 @page.example(
-    "By distance alone, class 2 would win.",
+    "By distance alone, we would decide class 2.",
     "But class 2 is the most spread out, and the volume term hands the sample to class 3, where it belongs.",
 )
 def sample_4():
@@ -141,7 +141,7 @@ def sample_4():
     )
 
 
-@page.figure("4.1", "Class 4 is so far away that its score is mostly below the picture.")
+@page.figure("4.1", "Class 4 is so far away that its discriminant is mostly below the picture.")
 def parabolas(figure, _):
     (ax,) = figure.axes
     ends = FLAT.means[[0, 2]]
@@ -166,8 +166,8 @@ def parabolas(figure, _):
     "Decision regions and test samples, using features $x_1$ and $x_3$ only.",
     "Each black curve is part of a surface (5).",
     "Only part of each surface is a border.",
-    "Where a third class beats both, their tie decides nothing, which is why the curves in Figure 4.2 stop when they meet.",
-    "Class 1 also wins a second, separate region, far from its own samples; chapter 7 explains how that can be.",
+    "Where a third class has a larger discriminant, the surface separates no regions, so the curves in Figure 4.2 stop when they meet.",
+    "Class 1 also has a second, separate region, far from its own samples; chapter 7 explains why.",
 )
 def the_map(figure, _):
     (ax,) = figure.axes
@@ -216,7 +216,7 @@ def exercise_1():
     page.says("The {} reverses the order.", ordinals[list(n.candidates).index("-g")])
 
 
-@page.example("The narrow class wins between these points and the wide one outside.")
+@page.example("We decide the narrow class between these points and the wide one outside.")
 def exercise_2():
     pair = Classes([0, 0], [1, 4], [0.5, 0.5])
     page.says(
@@ -233,7 +233,7 @@ def exercise_2():
     without = np.diff(pair.gamma2(x))[:, 0] / 2
     assert all(without <= 0)
     page.says(
-        "Without the volume term the left side is {}, which is never positive: the narrow class would win nowhere.",
+        "Without the volume term the left side is {}, which is never positive: the narrow class would have no region.",
         Is(without[0], {"x": x[0]}),
     )
 
@@ -248,7 +248,7 @@ def exercise_3():
     underflow = np.log(np.finfo(float).smallest_subnormal) - np.log(2)
     assert np.exp(underflow - 0.01) == 0 < np.exp(underflow + 0.01)
     page.says(
-        "All {} scores are below {}, and the exponential of anything below about {} rounds to zero in a computer.",
+        "All {} discriminants are below {}, and the exponential of anything below about {} rounds to zero in a computer.",
         len(g),
         Under(g.max()),
         About(underflow),
