@@ -59,7 +59,7 @@ sections:
   04-normal-discriminant#the-decision-surface: [decision boundary, 决策边界, 分界面]
   05-case-1: [isotropic covariance, spherical covariance, 第一种情况]
   05-case-1#equal-priors-the-nearest-mean: [nearest centroid, Euclidean distance, 欧氏距离]
-  05-case-1#any-priors-a-linear-score: [linear discriminant function, 线性判别函数, 线性分类器, 权向量]
+  05-case-1#any-priors-a-linear-discriminant: [linear discriminant function, 线性判别函数, 线性分类器, 权向量]
   05-case-1#the-decision-surface:
     [linear boundary, straight boundary, perpendicular bisector, unequal priors, 先验不相等,
      hyperplane's normal vector]

@@ -22,7 +22,7 @@ chapter.says(
     *TRIO.priors,
     {r"\sigma": np.sqrt(VARIANCE)},
 )
-chapter.says("write out the {} scores (16).", TRIO.c)
+chapter.says("write out the {} discriminants (16).", TRIO.c)
 chapter.says("Decide {}, and compare with the nearest mean.", {"x": X})
 chapter.says("Where do the {} regions meet?", TRIO.c)
 
@@ -35,9 +35,9 @@ def linear_scores(x):
 @page.example()
 def problem_1():
     anywhere = {"x": [0.3, 1.7], "g_i(x)": linear_scores([0.3, 1.7])}
-    page.says("By (16) the scores are {}, {} and {}.", *[anywhere] * 3)
+    page.says("By (16) the discriminants are {}, {} and {}.", *[anywhere] * 3)
     page.says(
-        "At the given point they are {}, {} and {}, so class {} wins.",
+        "At the given point they are {}, {} and {}, so we decide class {}.",
         *linear_scores(X),
         TRIO.decide(X) + 1,
     )
@@ -48,7 +48,7 @@ def problem_1():
     )
     corner = fsolve(lambda x: np.diff(TRIO.scores(x)[0]), X)
     assert_allclose(page.after("corner = ").corner, corner)
-    page.says("The regions meet where the {} scores are equal.", TRIO.c)
+    page.says("The regions meet where the {} discriminants are equal.", TRIO.c)
     page.says(
         "Setting the second and the third equal to the first gives {} and {}.", *[{"x": corner}] * 2
     )
@@ -81,7 +81,7 @@ page.says(
 
 
 @chapter.hunt(
-    "Prove that in case 1 every decision region is convex: if a class wins at two points, it wins on the whole segment between them."
+    "Prove that in case 1 every decision region is convex: if it contains two points, it contains the whole segment between them."
 )
 def problem_2(case):
     classes, points = case.classes(1), case.points(400)
@@ -95,7 +95,7 @@ def problem_2(case):
 
 @page.example(
     "A region need not contain its mean, as exercise 5.2 shows.",
-    "It can even be empty: in the cell, a rare class between two common ones wins nowhere.",
+    "It can even be empty: in the cell, a rare class between two common ones has no region.",
 )
 def an_empty_region():
     assert round_classes([0, 2], 1, [0.9, 0.1]).decide(2) == 0
@@ -116,7 +116,7 @@ chapter.says(
 
 @page.example(
     "So the priors save the most errors where the classes overlap the most.",
-    "In the first setting, though, (16) almost always decides for the common class, and the measurement adds little.",
+    "In the first setting, though, (16) almost always decides for the common class, and the feature adds little.",
 )
 def problem_3():
     def errors(gap):

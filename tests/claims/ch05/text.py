@@ -17,7 +17,9 @@ from tests.checker.numbers import Over
 from tests.checker.page import on
 from tests.checker.worlds import of
 from tests.claims.shared.normal_classes import (
+    CARRIED,
     MAPPED,
+    MEANS,
     TEST,
     TRAIN,
     borders,
@@ -59,7 +61,7 @@ def round_clouds(case):
 @page.hunt(
     "(9) is not equal to (8).",
     "It has other values and gives the same decisions.",
-    r"The largest score belongs to the smallest distance, whatever $\sigma^2$ is.",
+    r"The largest discriminant belongs to the smallest distance, whatever $\sigma^2$ is.",
     "With equal priors as well, the best rule is the nearest mean.",
 )
 def the_nearest_mean(case):
@@ -116,7 +118,7 @@ def the_terms():
 @page.hunt(
     "With equal priors the logarithm is zero, and the plane bisects the line.",
     r"If $\omega_i$ is the more probable, the shift is along {}, toward $\mu_j$.",
-    "The common class takes ground from the rare one.",
+    "The common class's region grows.",
     "For given priors, the shift shrinks as the classes get tighter or further apart.",
     "With wide classes or very unequal priors, the plane can pass the rarer class's mean.",
     "With equal priors the variance does not move the boundary.",
@@ -145,9 +147,16 @@ def the_shift(case):
     r"The plane of case 1 as $\omega_i$ (blue circle) gains in probability on $\omega_j$ (orange square).",
     "The arrow shows the direction of $w$.",
     "In Figure 5.2 the plane slides without turning.",
-    r"In the last panel even a sample exactly at $\mu_j$ is given to $\omega_i$, and rightly: there, stray members of the common class outnumber typical members of the rare one.",
+    r"In the last panel even a sample exactly at $\mu_j$ is given to $\omega_i$, and rightly: even there, samples of the common class outnumber those of the rare one.",
 )
 def sliding(figure, n):
+    assert_allclose([n.mu_i, n.mu_j, *n.variance * np.eye(2)], [*MEANS, *CARRIED[0].covariances[0]])
+    page.says(
+        "One pair of classes, with the means {} and {}, will serve for all {} cases. Here {}.",
+        *MEANS,
+        len(CARRIED),
+        {r"\sigma": np.sqrt(n.variance)},
+    )
     priors, delta = [row[0] for row in n.rows], n.mu_i - n.mu_j
     assert priors == sorted(priors)
     for ax, (P, *tabled) in zip(figure.axes, n.rows, strict=True):
@@ -188,7 +197,7 @@ def the_workflow():
 @page.figure(
     "5.3",
     "The test samples as decided under case 1, with a pointer to sample 10.",
-    "But the classes lie so far apart that a crude rule serves.",
+    "But the classes lie so far apart that a crude rule is enough.",
 )
 def in_space(figure, _):
     (ax,) = figure.axes
@@ -198,7 +207,7 @@ def in_space(figure, _):
     assert len(missed(ROUND, TEST.X)) == 0
     assert np.sort(ROUND.gamma2(ROUND.means))[:, 1].min() > 4**2
     page.says(
-        "In Figure 5.3 every decision agrees with its label: sample 10 now goes to class {}, with posterior {}.",
+        "In Figure 5.3 every decision is correct: sample 10 now goes to class {}, with posterior {}.",
         ROUND.decide(x) + 1,
         ROUND.posteriors(x).max(),
     )
@@ -255,7 +264,7 @@ def exercise_2():
     n = page.after("reach the mean")
     assert_allclose([n.odds, n.shift], [odds[1], *shift])
     page.says("means that are {} and {} standard deviations apart.", *gaps)
-    page.says("At {} standard deviations the odds are {} to one,", gaps[0], Is(odds[0]))
+    page.says("At {} standard deviations the prior odds are {} to one,", gaps[0], Is(odds[0]))
     page.says(
         "At {} they are {}, or {} to one, and odds of {} to {} move the plane by only {} of the {}.",
         gaps[1],

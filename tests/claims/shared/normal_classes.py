@@ -1,4 +1,4 @@
-"""What the claims of chapters 4, 5 and 7 share: estimates and surfaces by NumPy and SciPy."""
+"""What the claims of chapters 4 to 7 share: estimates and surfaces by NumPy and SciPy."""
 
 from types import SimpleNamespace
 
@@ -7,12 +7,16 @@ from numpy.testing import assert_allclose
 
 import bayes
 from tests import drawn
-from tests.checker.cases import fit
+from tests.checker.cases import Classes, fit
 from tests.checker.figures import entries, named, tagged, where
 
 TRAIN, TEST = bayes.datasets.worked_example()
 MAPPED = [0, 2]  # the features of the maps
 I2 = np.eye(2)
+
+# The pair of classes that chapters 5 to 7 carry through the three cases.
+MEANS, CORRELATED = [[0, 0], [4, 0]], [[2, 1.1], [1.1, 1.2]]
+CARRIED = [Classes(MEANS, S, [1, 1]) for S in (2 * I2, CORRELATED, [2 * I2, CORRELATED])]
 
 
 def worked(covariance="full", features=slice(None)):
