@@ -5,10 +5,17 @@ import numpy as np
 from tests import claims
 from tests.checker import printed
 from tests.checker.algebra import Refuted, Undefined
-from tests.checker.inline import Holds, Inline, Is, Term
+from tests.checker.inline import GIVEN, Holds, Inline, Is, Term
 from tests.checker.kinds import Slip
 from tests.checker.page import on
-from tests.checker.worlds import CASE_1, CASE_1_EQUAL_PRIORS, CASE_2_EQUAL_PRIORS, World, normal
+from tests.checker.worlds import (
+    CASE_1,
+    CASE_1_EQUAL_PRIORS,
+    CASE_2,
+    CASE_2_EQUAL_PRIORS,
+    World,
+    normal,
+)
 
 
 def slip(label, right):
@@ -20,7 +27,6 @@ page.formulas(
     slip("X1", "N2"),
     slip("X2", "3"),
     slip("X3", "5"),
-    slip("X4", "9"),
     slip("X5", "14"),
     slip("X6", "27"),
     slip("X7", "17"),
@@ -86,7 +92,7 @@ IDENTITY = World(lambda draw: {r"\Sigma": np.eye(draw.d)})
 NOT_NEEDED = Wrong(Holds(IDENTITY), Holds(CASE_1_EQUAL_PRIORS))
 
 page.says("The course text leaves only {} in the exponent:", Term("X1"))
-page.says('with the words "{} are unequal".', Wrong(Holds(World(two_equal)), Holds(CASE_1)))
+page.says("with {}, but calls the priors unequal.", Wrong(Holds(World(two_equal)), Holds(CASE_1)))
 page.says(
     "by dividing by it, and writes {}.",
     NoValue(r"\frac{\mu_i+\mu_j}{2} - x_0", CASE_1, using="M1 21"),
@@ -99,11 +105,13 @@ page.says(
     Wrong(Holds(CASE_1_EQUAL_PRIORS, using="M1 X8"), Holds(CASE_1_EQUAL_PRIORS, using="M1 21")),
 )
 page.says(
-    "or maximise {}.",
+    "A proper discriminant is {}.",
     Is(r"g_i(x) - \ln P(\omega_i)", CASE_2_EQUAL_PRIORS, using="22"),
 )
-page.says('between the means unless {}".', NOT_NEEDED)
-page.says('classifier "needs {}".', NOT_NEEDED)
+page.says("between the means unless {}.", NOT_NEEDED)
+page.says("classifier needs {}.", NOT_NEEDED)
+page.says("the course text writes {}, the transpose of the inverse.", GIVEN)
+page.says("and so is its inverse, so {} and", CASE_2)
 page.says("With equal priors any {} will do", Is(r"\Sigma", CASE_1_EQUAL_PRIORS))
 
 

@@ -5,12 +5,13 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import norm
 
 from tests.checker import printed
-from tests.checker.cases import Case, Classes, classes_of
+from tests.checker.cases import Case, Classes, classes_of, fit
 from tests.checker.inline import Inline
 from tests.checker.meaning import floats
 from tests.checker.page import on
 from tests.checker.worlds import CASE_1, CASE_2, of
 from tests.claims.ch06.text import angle, plane
+from tests.claims.shared.normal_classes import quadric
 
 page = on("pitfalls")
 
@@ -39,7 +40,7 @@ def the_density(case):
     assert_allclose(far, near * 1000**2)
 
 
-@page.example("With any one variance in both distances, the wide class could never win.")
+@page.example("With any one variance in both distances, the wide class would never be decided.")
 def a_lost_subscript():
     classes = classes_of(page.after("x = 3: slip").pair)
     page.says(
@@ -54,10 +55,10 @@ def a_lost_subscript():
 
 @page.example(
     "It has other values, and only the differences between classes are the same.",
-    "So never compare scores that come from different forms.",
+    "So never compare discriminants that come from different forms.",
 )
 def a_dropped_term():
-    for label, world in [("X4", CASE_1), ("X5", CASE_1), ("X6", CASE_2)]:
+    for label, world in [("X5", CASE_1), ("X6", CASE_2)]:
         (statement,) = printed.book()[label].statements
         before, after = statement.children[2::2]
         for scope, _ in Inline(world).scopes():
@@ -113,11 +114,14 @@ def independent_features(case):
     assert any(nearest != classes.decide(X))
 
 
-@page.hunt("A discriminant is maximised, so this picks the furthest class.", seeds=4)
+@page.hunt(
+    "A reader who maximises (X9), like other discriminants, picks the furthest class.", seeds=4
+)
 def maximising_a_distance(case):
     classes, (x,) = case.classes(2, equal_priors=True), case.points(1)
-    chosen = slipped_scores("X9", classes, x).argmax()
-    assert chosen == classes.gamma2(x).argmax() == classes.scores(x).argmin()
+    distances = slipped_scores("X9", classes, x)
+    assert distances.argmax() == classes.gamma2(x).argmax() == classes.scores(x).argmin()
+    assert distances.argmin() == classes.decide(x), "the course's own rule is right"
 
 
 @page.hunt(
@@ -131,7 +135,9 @@ def orthogonal(case):
         assert (angle(w, delta) < 1e-3) == (n < case.d)
 
 
-@page.hunt(r"With equal priors any {} will do, since $\sigma^2$ scales all the scores (11) alike.")
+@page.hunt(
+    r"With equal priors any {} will do, since $\sigma^2$ scales all the discriminants (11) alike."
+)
 def minimum_distance(case):
     classes, X = case.classes(1, equal_priors=True), case.points()
     nearest = np.linalg.norm(X[:, None] - classes.means, axis=2).argmin(axis=1)
@@ -165,10 +171,10 @@ def the_counterexamples():
             for name, term in zip(["(3)", "(9)", "(14)"], dropped)
         ),
     )
-    prints("after the search", "after the search, i = 2 but the winner is k = 1")
+    prints("after the search", "after the search, i = 2 but the largest is at k = 1")
     prints("should be 1", "should be 1: slip 2, right 1")
     prints("x = (3, 0)", "x = (3, 0): the nearest mean is 2, case 2 decides 1")
-    prints("gamma2 = ", "at the mean of class 1: slip decides 2, right is 1")
+    prints("gamma2 = ", "at mean 1: the largest gives 2, the smallest 1")
     prints(
         "is an eigenvector",
         "Δ = [1, 1]: the angle between w and Δ is 0 degrees",
@@ -183,3 +189,13 @@ def the_counterexamples():
         "loss [[0, 1], [1, 0]]: slip decides 2, right is 2",
         "loss [[0, 6], [1, 0]]: slip decides 1, right is 2",
     )
+
+
+@page.hunt(
+    "Separate estimates are seldom exactly equal, so a linear rule comes from assuming a shared covariance and pooling, as in (M4).",
+    seeds=6,
+)
+def whether_the_rule_is_linear(case):
+    X, y = case.classes(2, equal_priors=True).sample(300, case.rng)
+    own, pooled = (abs(quadric(fit(X, y, model))[0]).max() for model in ("full", "shared"))
+    assert pooled < 1e-9 and own > 1e-3
