@@ -45,7 +45,7 @@ def problem_1():
         boundary(classes),
     )
     page.says(
-        "At {} we have {}, so class {} wins, although the mean of class {} is nearer.",
+        "At {} we have {}, so we decide class {}, although the mean of class {} is nearer.",
         POINT,
         world,
         classes.decide(POINT) + 1,

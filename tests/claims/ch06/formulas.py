@@ -284,20 +284,20 @@ page.formulas(
 
 page.says("Now let there be only two classes, and write {}.", Holds(SHARED_PAIR, using=PLANE))
 page.says(
-    "Only {} numbers appear in (S6)",
+    "But only {} numbers appear in (S6)",
     Is(lambda v: v("w").size + v("w_0").size, SHARED_PAIR, using="M1 31"),
 )
 LOG_ODDS, STEP = 0.7, 1e-5
 LOGISTIC = {"a": LOG_ODDS, "q_l": [0.2, expit(LOG_ODDS)]}
 page.says(
-    "Call the log odds $a$, so that {}. Its slope in $a$ is {}.",
+    "Call the log odds $a$, so that {}. Its derivative in $a$ is {}.",
     OfSample(expit(LOG_ODDS), LOGISTIC),
     OfSample((expit(LOG_ODDS + STEP) - expit(LOG_ODDS - STEP)) / (2 * STEP), LOGISTIC),
 )
 for label in (0, 1):
     sample, term_slope = one_sample(label)
     page.says("and otherwise {}.", OfSample(expit(-0.7), sample))
-    page.says("then has the slope {}.", OfSample(term_slope, sample))
+    page.says("then has the derivative {}.", OfSample(term_slope, sample))
 
 page.says(
     "would need {} numbers",
@@ -308,7 +308,7 @@ page.says(
     Is(lambda v: bernoulli(v(r"\theta_{ik}")).pmf(0), BINARY),
 )
 page.says(
-    r"a yes in place of a no adds {} to the log odds of $\omega_i$ against $\omega_j$.",
+    r"A yes in place of a no adds {} to the log odds of $\omega_i$ against $\omega_j$.",
     Is(vote, BINARY, using="S11"),
 )
 
@@ -327,7 +327,7 @@ def for_clouds_that_are_not_normal():
 
 page.says("The matrix {} of (N5) has {}.", SHARED, SHARED)
 page.says("every direction can be written as {} for some $v$.", World(whitened, "NumPy"))
-page.says("the shadow that {} casts", Term("S13"))
+page.says("the projection of {} on the line", Term("S13"))
 page.says(
     "So take {}, and", Holds(World(lambda draw: whitened(draw, best=True), "NumPy"), using="M1")
 )

@@ -13,12 +13,13 @@ from tests.checker.figures import axes_names, lettered, look, tagged, where
 from tests.checker.inline import Is
 from tests.checker.page import on
 from tests.checker.worlds import World, of
+from tests.claims.shared.normal_classes import CARRIED
 
 page = on("06-case-2")
 
 
 CASES = "isotropic", "shared"
-TILTED = Classes([[0, 0], [4, 0]], [[2, 1.1], [1.1, 1.2]], [0.95, 0.05])
+TILTED = CARRIED[1].with_priors([0.95, 0.05])
 LEAVES = Classes([[10, 6], [12, 5.5], [9.5, 7.5]], [[4, 2.7], [2.7, 2.25]], [0.6, 0.3, 0.1])
 
 
@@ -72,9 +73,9 @@ def linear(case):
 
 
 @page.hunt(
-    "This is the nearest mean again, with distance measured in the standard deviations that the classes share.",
+    "This is the nearest mean again, with the Mahalanobis distance in place of the Euclidean.",
     "With equal priors, the nearest mean by Mahalanobis distance is the best rule.",
-    r"The nearest mean by ordinary distance is the best when, besides, $\Sigma$ is any multiple of $I$.",
+    r"The nearest mean by Euclidean distance is the best when, besides, $\Sigma$ is any multiple of $I$.",
 )
 def nearest_means(case):
     for kind in (1, 2):
@@ -106,7 +107,7 @@ def the_point(case):
 
 @page.hunt(
     r"In (31), $\Sigma^{-1}$ divides the part of $\Delta$ along each axis of the ellipsoid by the variance along that axis.",
-    "The long axis gets the least weight, since a difference there is easily drowned by the spread.",
+    "The long axis gets the least weight, since the large spread there hides a difference.",
     "So the plane is in general not orthogonal to the line between the means.",
     r"It is orthogonal exactly when $\Sigma^{-1}$ leaves the direction of $\Delta$ alone, that is, when $\Delta$ is an eigenvector of $\Sigma$.",
 )
@@ -122,15 +123,30 @@ def the_direction(case):
     assert (w @ axes / (delta @ axes)).argmin() == variances.argmax()
 
 
+def is_whitened(ax, A, x0):
+    """The panel has circles, and a border through the image of x0, square to the means' line."""
+    means, z0 = TILTED.means @ A.T, A @ x0
+    assert_allclose(tagged(ax, "x0"), [z0], atol=1e-9)
+    for i, mean in enumerate(means):
+        assert_allclose(np.linalg.norm(tagged(ax, f"ellipse {i}") - mean, axis=1), 1)
+        assert_allclose((tagged(ax, f"boundary {i}") - z0) @ (means[0] - means[1]), 0, atol=1e-6)
+    assert np.linalg.norm(lettered(ax, "$z_0$") - z0) < 1
+    assert axes_names(ax) == ["$z_1$", "$z_2$"]
+
+
 @page.figure(
     "6.1",
     r"The plane of case 2, between $\omega_i$ (blue circle) and $\omega_j$ (orange square).",
     "It is orthogonal to $w$, but not to the dashed line between the means.",
+    "The last two panels show the same classes after whitening.",
     r"In Figure 6.1 the plane leans the way the ellipses do, and $w$ is {} degrees away from $\Delta$.",
 )
-def tilted_plane(figure, _):
-    for ax, P in zip(figure.axes, [0.5, TILTED.priors[0]], strict=True):
+def tilted_plane(figure, n):
+    assert_allclose(n.A @ TILTED.covariances[0] @ n.A.T, np.eye(2), atol=1e-12)
+    for ax, after, P in zip(figure.axes[:2], figure.axes[2:], [0.5, TILTED.priors[0]], strict=True):
         w, x0 = plane(TILTED.with_priors([P, 1 - P]))
+        is_whitened(after, n.A, x0)
+        assert after.get_title() == rf"whitened, $P(\omega_i)={P}$"
         assert ax.get_title() == rf"$P(\omega_i)={P}$"
         assert_allclose(tagged(ax, "x0"), [x0], atol=1e-9)
         for i, mean in enumerate(TILTED.means):
@@ -192,7 +208,7 @@ def the_gain_is_no_luck():
 @page.figure(
     "6.2",
     "The test samples as decided under case 1 and under case 2.",
-    "In Figure 6.2, case 1 takes the classes for round, and its borders cut across them.",
+    "In Figure 6.2, case 1 assumes round classes, and its borders cut across them.",
     "Those of case 2 run between them.",
 )
 def two_cases(figure, n):
@@ -266,7 +282,7 @@ def exercise_1():
     )
     distances = np.linalg.norm(x - classes.means, axis=1)
     page.says(
-        "At {} we have {}, so the {} class wins, although the second mean is only {} as far away.",
+        "At {} we have {}, so we decide the {} class, although the second mean is only {} as far away.",
         x,
         world,
         ["first", "second"][classes.decide(x).item()],
@@ -276,9 +292,10 @@ def exercise_1():
 
 
 @page.hunt(
-    "case 2 is case 1 in disguise",
+    "Whitening turns case 2 into case 1.",
+    r"All classes share $\Sigma$, so the one change of coordinates (N5) makes them all round.",
     "And since {}, the point (21) in these coordinates is $A$ times the point (32).",
-    "The plane is orthogonal to the line between the means, in the coordinates that make the classes round.",
+    "The plane is then orthogonal to the line between the means, as in Figure 5.2.",
 )
 def exercise_2(case):
     classes, X = case.classes(2), case.points(20)
@@ -334,7 +351,7 @@ def exercise_4():
     )
     assert 1 / 4 < shift < 1 / 2
     page.says(
-        r"At {} the left side is {}, which is more, so $\omega_i$ wins, although the point is right beside $\mu_j$.",
+        r"At {} the left side is {}, which is larger, so we decide $\omega_i$, although the point is right beside $\mu_j$.",
         x,
         w @ x,
     )

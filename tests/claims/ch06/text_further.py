@@ -63,13 +63,13 @@ def the_climb():
     page.says("the probability $q_l$ if the label is {},", n.labels[first].mean())
     x, step = n.two[0], 1e-3
     page.says(
-        "The log odds have the slope $x_l$ in $w$, and {} in $w_0$:",
+        "the gradient of $a$, which is $x_l$ in $w$, and {} in $w_0$:",
         ((x @ n.w + n.w0 + step) - (x @ n.w + n.w0)) / step,
     )
 
 
 @page.hunt(
-    "When the classes are normal with one covariance, as these are, case 2 uses that knowledge, and on average its estimate is the better one.",
+    "But when the classes are normal with one covariance, as these are, case 2 uses that knowledge, and on average its estimate is the better one.",
     seeds=8,
 )
 def case_2_is_more_efficient(case):
@@ -89,7 +89,7 @@ def case_2_is_more_efficient(case):
 
 
 @page.hunt(
-    r"It has a trap of its own: if a plane separates the training classes perfectly, then scaling up that plane's $w$ and $w_0$ always raises $\ell$, and the climb never ends."
+    r"However, if a plane separates the training classes perfectly, then scaling up that plane's $w$ and $w_0$ always raises $\ell$, so there is no maximum."
 )
 def separated_classes(case):
     X, w = case.points(30), case.rng.normal(size=case.d)
@@ -112,7 +112,7 @@ def products(X, theta, priors):
 
 @page.hunt(
     "Logistic regression assumes less, and so it also suits other classes with linear log odds, such as those of the next section.",
-    "The vote favours the class in which a yes is likelier.",
+    "This favours the class in which a yes is likelier.",
     "If that share is zero, a single yes rules the class out, whatever the other features say.",
 )
 def binary_features(case):
@@ -130,7 +130,7 @@ def binary_features(case):
     assert_array_equal(products(X, theta, priors)[:, 0] == 0, X[:, 0] == 1)
 
 
-@page.example("Damp is equally likely in both classes, so its vote is zero.")
+@page.example("Damp is equally likely in both classes, so it has no effect.")
 def stained_cracked_or_damp():
     n, priors = page.after("theta = "), [0.8, 0.2]
 
@@ -154,14 +154,14 @@ def stained_cracked_or_damp():
     )
     assert_array_equal(abnormal(X) > 0.5, X[:, 0] & X[:, 1])
     page.says(
-        "It takes both a stain and a crack to condemn a batch, with posterior {}.",
+        "Only a stained and cracked batch is decided abnormal, with posterior {}.",
         abnormal(X).max(),
     )
     assert n.theta[0, 2] == n.theta[1, 2]
     assert_allclose(abnormal(X)[::2], abnormal(X)[1::2])
     columns = [0, 0, 1, 2]
     page.says(
-        "Record the stain {}, and a batch that is only stained goes from {} to {},",
+        "Record the stain {}, and the posterior of a batch that is only stained goes from {} to {},",
         columns.count(0),
         abnormal([[1, 0, 0]]),
         abnormal([[1, 1, 0, 0]], n.theta[:, columns]),
@@ -196,7 +196,7 @@ def fisher(one, other):
 @page.hunt(
     "The length of $u$ cancels, and only its direction matters.",
     r"If the classes' covariances differ, let $\Sigma$ be their average, weighted by the priors: the denominator is then the average variance within a class.",
-    "A shadow is never longer than its vector, and is as long exactly when the line is parallel to the vector.",
+    "A projection is never longer than its vector, and is as long exactly when the line is parallel to the vector.",
 )
 def skewed_classes(case):
     groups = [case.rng.exponential(size=(40, case.d)) @ case.covariance() for _ in range(2)]
@@ -215,7 +215,7 @@ def skewed_classes(case):
 
 
 @page.example(
-    "So the direction survives without normality, but the promise of least error does not.",
+    "So the direction is useful without normality, but need not give the least error.",
     "Another direction may separate the classes better, and $J$ says nothing about where to put the threshold.",
 )
 def fisher_is_not_always_best():
