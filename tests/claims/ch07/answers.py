@@ -21,7 +21,7 @@ chapter.says("first for equal priors and then for {}.", GIVENS)
 
 
 @page.example(
-    "With equal priors the boundary is the two axes, a pair of intersecting lines, and class 1 wins where the features have the same sign.",
+    "With equal priors the boundary is the two axes, a pair of intersecting lines, and class 1 is decided where the features have the same sign.",
     "Naive Bayes drops the correlations, and is left with the same density for both classes.",
     "It decides for class 1 everywhere, on the prior alone.",
 )

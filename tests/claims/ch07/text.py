@@ -13,6 +13,7 @@ from tests.checker.inline import Holds
 from tests.checker.page import on
 from tests.checker.worlds import World
 from tests.claims.shared.normal_classes import (
+    CARRIED,
     I2,
     borders,
     density,
@@ -81,6 +82,7 @@ def called(pair):
 
 @page.hunt(
     "In general, only the constant {} in (3) is shared by all classes.",
+    "The rule is linear only if the covariances are equal,",
     "When covariances differ, the quadratic term stays and the boundary is a quadric.",
     "Priors enter only $w_0$.",
 )
@@ -96,28 +98,59 @@ def the_lead_is_quadratic(case):
 
 
 @page.example(
-    "Both covariances are diagonal, with the same variance of $x_2$, so the equation has no term in $x_2^2$."
+    "Now $W$ is not zero, and the boundary is a hyperbola. Figure 7.6 shows one of its branches."
 )
-def the_parabola():
+def the_carried_pair():
     n = page.after("first = ")
-    pair = Classes(*zip(n.first, n.second), [0.5, 0.5])
-    assert not pair.covariances[:, 0, 1].any() and np.ptp(pair.covariances[:, 1, 1]) == 0
-    for shown, true in zip((n.W, n.w, n.w0), quadric(pair)):
+    for shown, true in zip((n.W, n.w, n.w0), quadric(CARRIED[2])):
         assert_allclose(shown, true, atol=1e-12)
-    assert n.W[1, 1] == 0
+    assert n.surface.kind == conic(CARRIED[2]) == "hyperbola"
+
+
+@page.figure(
+    "7.6",
+    r"Our pair of classes, $\omega_i$ (blue circle) and $\omega_j$ (orange square), with equal priors.",
+    "Only the covariances change.",
+)
+def the_three_cases(figure, _):
+    for number, (ax, pair) in enumerate(zip(figure.axes, CARRIED, strict=True), 1):
+        assert ax.get_title() == f"Case {number}"
+        has_borders(ax, pair)
+        drawn.ellipses(ax, pair.model, distances=[1])
+        for i in range(2):
+            assert look(*drawn.artists(ax, f"mean {i}"))[::2] == drawn.STYLES[i]
+    assert axes_names(figure.axes[0]) == ["$x_1$", "$x_2$"]
+    page.says("Figure 7.6 sums up the {} cases.", len(CARRIED))
+
+
+@page.example()
+def the_parabola():
+    pair = Classes([[3, 6], [3, -2]], [np.diag([1 / 2, 2]), 2 * I2], [0.5, 0.5])
+    page.says(
+        "with equal priors. Class 1 has the mean {} and the covariance {}, and class 2 has {} and {}.",
+        *(value for i in range(2) for value in (pair.means[i], pair.covariances[i])),
+    )
+    assert (
+        np.ptp(pair.covariances[:, 1, 1]) == 0
+        and np.linalg.matrix_rank(quadric(pair)[0], 1e-9) == 1
+    )
 
     def on_it(draw):
         x1 = [0, 1, 100][draw.seed]
         return {"x_k": [x1, brentq(lambda x2: pair.lead([x1, x2])[0], -9, 9999)]}
 
     points = World(on_it, "SciPy")
-    page.says("Solving for $x_2$ gives the {} {}.", conic(pair), Holds(points, rounded=True))
+    page.says(
+        "so one eigenvalue is zero, and the boundary is the {} {}.",
+        conic(pair),
+        Holds(points, rounded=True),
+    )
 
 
 @page.hunt(
     r"Suppose that two classes have different means but the same covariance $\Sigma$, whatever the other classes have.",
-    "Flatness is a property of a pair of classes, and one classifier can have both flat and curved borders.",
-    "Two classes with the same covariance and different means tie on a plane, so any border between them is flat.",
+    "So one classifier can have both flat and curved borders.",
+    "Two classes with the same covariance and different means have a flat boundary.",
 )
 def one_flat_border(case):
     free = case.classes()
@@ -128,7 +161,7 @@ def one_flat_border(case):
 
 @page.hunt(
     "So there are two thresholds if the number under the root is positive, and otherwise the decision never changes.",
-    "The wider bell curve falls more slowly, so far enough out it wins on both sides, even on the far side of the narrow class.",
+    "The wider density falls more slowly, so its class is decided far out on both sides (Figure 7.1).",
     "A decision region need not be in one piece.",
     "Regions can be enclosed, or come in pieces.",
 )
@@ -168,10 +201,24 @@ def two_thresholds(figure, _):
     assert axes_names(ax) == ["$x$", "density × prior"]
 
 
+GAMMA = 1
+page.says("to its ellipse at {}.", {r"\gamma": GAMMA})
+
+
+def rays(classes, u):
+    """How far a ray along u runs from each mean before it leaves the class's ellipse."""
+
+    def outside(s, i):
+        return classes.gamma2(classes.means[i] + s * np.asarray(u))[0, i] - GAMMA**2
+
+    return np.array([brentq(outside, 0, 1000, args=i) for i in range(classes.c)])
+
+
 @page.hunt(
-    "The quadratic term of (Q4) is then {}, and unless it is zero it outgrows the other two.",
-    "So far out along $u$, the class with the smaller {} wins: the one whose ellipse at {} reaches further from its centre in that direction.",
-    "Far out along a direction $u$, the class with the smaller {} wins.",
+    r"Unless it is zero, it outgrows the other two terms, and favours $\omega_i$ if it is positive.",
+    "So far out along $u$, the class with the smaller {} is decided.",
+    "At the distance $s$ along it, {}, so the class with the longer ray is decided.",
+    "Far out along a direction $u$, the class with the smaller {} is decided.",
 )
 def far_out(case):
     classes, u = case.classes(), case.rng.normal(size=(50, case.d))
@@ -179,23 +226,37 @@ def far_out(case):
     steepness = np.einsum("nj,cjk,nk->nc", u, np.linalg.inv(classes.covariances), u)
     assert_array_equal(classes.decide(FAR * u), steepness.argmin(axis=1))
     assert_allclose(classes.lead(FAR * u) / FAR**2, (u @ quadric(classes)[0] * u).sum(1), atol=1e-6)
-    for i, reach in enumerate(steepness.T**-0.5):
-        assert_allclose(classes.gamma2(classes.means[i] + reach[:, None] * u)[:, i], GAMMA**2)
+    for direction in u[:4]:
+        assert rays(classes, direction).argmax() == classes.decide(FAR * direction)
 
 
-GAMMA = 1
-page.says("whose ellipse at {} reaches", {r"\gamma": GAMMA})
+SLANT = np.array([0.6, 0.8])
+page.says(
+    "At the distance $s$ along it, {},",
+    {
+        "u": SLANT,
+        "s": 3,
+        r"\Sigma": PAIR.covariances[1],
+        r"\gamma": np.sqrt(PAIR.gamma2(PAIR.means[1] + 3 * SLANT)[0, 1]),
+    },
+)
+
+
+def right_side(pair):
+    """The C of (Q10): minus the lead at the quadric's centre."""
+    W, w, _ = quadric(pair)
+    return -pair.lead(np.linalg.solve(W, -w / 2))[0]
 
 
 @page.hunt(
-    "If they have the same sign, one class wins far out in every direction, and surrounds the other.",
-    "The boundary is an ellipse, or a circle when the eigenvalues are equal.",
-    "If they have opposite signs, each class wins far out somewhere.",
-    "The boundary is a hyperbola, which at one particular prior sharpens into intersecting lines.",
+    "If they have the same sign, and $C$ has it too, the boundary is an ellipse, or a circle when they are equal.",
+    "One region surrounds the other.",
+    "If they have opposite signs, the boundary is a hyperbola.",
+    "At the prior that makes $C$ zero, it becomes intersecting lines.",
     "The boundary is a parabola or, if that coordinate's $b_k$ is zero too, parallel lines.",
     "If both are zero, the covariances are equal, and classes with different means meet in a line.",
-    "The boundary is empty when one class wins everywhere, as happens when a class inside an ellipse or between parallel lines is made rare enough.",
-    "The boundary is everywhere when the classes and their priors are identical.",
+    "The boundary is empty when the decision never changes, as when a class inside an ellipse or between parallel lines is made rare enough.",
+    "It is everywhere when the classes and their priors are identical.",
     "With two features, the signs of the eigenvalues of $W$ tell an ellipse from a hyperbola or a parabola.",
     seeds=8,
 )
@@ -209,10 +270,13 @@ def the_kinds(case):
     }.items():
         common, rare = (with_log_odds(pair, level(pair) + sign * step) for step in (-1, 1))
         assert (called(common), called(rare)) == (kind, "empty")
+        if kind != "parallel lines":
+            assert_allclose([right_side(common), right_side(rare)], [sign, -sign], atol=1e-4)
         assert with_log_odds(pair, level(pair)).model.boundary(1, 2).kind == "empty"
         assert set(common.decide(FAR * COMPASS)) == set(rare.decide(case.points(d=2))) == {outer}
     pair = with_eigenvalues(case, [sign, -sign])
     assert set(pair.decide(FAR * COMPASS)) == {0, 1}
+    assert_allclose(right_side(with_log_odds(pair, level(pair))), 0, atol=1e-4)
     assert (called(pair), called(with_log_odds(pair, level(pair)))) == (
         "hyperbola",
         "intersecting lines",
@@ -250,7 +314,7 @@ def gallery(figure, n):
     assert axes_names(figure.axes[-2]) == ["$x_1$", "$x_2$"]
     assert [kind for kind, pair in pairs.items() if pair.priors[0] != 0.5] == ["empty"]
     page.says(
-        "Figure 7.2 shows all {}, as named by `boundary(1, 2).kind`.",
+        "Figure 7.2 shows all {} kinds, as named by `boundary(1, 2).kind`.",
         len({called(pair) for pair in pairs.values()}),
     )
     page.says(
@@ -298,13 +362,14 @@ page.says("With {} or more features", PAIR.d + 1)
 
 
 @page.hunt(
-    "When both covariances are diagonal, the eigenvalues' signs can be read off by comparing variances."
+    "When both covariances are diagonal, so is $W$. Each feature's eigenvalue is then positive if the first class has the larger variance."
 )
 def diagonal_covariances(case):
     variances = np.exp(case.rng.normal(size=(2, case.d)))
     pair = Classes(case.points(2), list(map(np.diag, variances)), case.priors(2))
-    signs = np.sign(np.linalg.eigvalsh(quadric(pair)[0]))
-    assert_array_equal(signs, np.sort(np.sign(variances[0] - variances[1])))
+    W = quadric(pair)[0]
+    assert_allclose(W, np.diag(W.diagonal()), atol=1e-8)
+    assert_array_equal(np.sign(W.diagonal()), np.sign(variances[0] - variances[1]))
 
 
 @page.example()

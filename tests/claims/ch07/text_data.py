@@ -9,8 +9,7 @@ from scipy.optimize import brentq
 from tests import drawn
 from tests.checker.cases import Classes, fit
 from tests.checker.figures import axes_names, entries, named, tagged, where
-from tests.checker.inline import Is
-from tests.claims.ch07.text import FAR, PAIR, conic, page
+from tests.claims.ch07.text import COMPASS, FAR, PAIR, conic, page, rays
 from tests.claims.shared.normal_classes import (
     I2,
     MAPPED,
@@ -30,8 +29,7 @@ MODELS = {"isotropic": "Case 1", "shared": "Case 2", "diagonal": "Naive Bayes", 
 
 
 @page.example(
-    "Class 2 has the larger variance of $x_1$, yet class 1 wins far out along that axis.",
-    "Class 2 lies along a slanting ridge: its $x_1$ is seldom large unless its $x_2$ is large too.",
+    "Class 2 has the larger variance of $x_1$, yet class 1 is decided far out along that axis."
 )
 def the_correlated_pair():
     n, (W, _, _) = page.after("kappa = "), quadric(PAIR)
@@ -45,19 +43,26 @@ def the_correlated_pair():
     )
     first, second = np.diagonal(PAIR.covariances, axis1=1, axis2=2)
     assert first[0] < second[0] and first[1] == second[1]
-    page.says(
-        "The classes have the same variance of $x_2$, yet the equation has the term {}.",
-        Is(W[1, 1] * 7**2, {"x": [3, 7]}),
-    )
     assert_allclose(n.kappa, np.linalg.eigvalsh(W))
     assert n.kappa[0] < 0 < n.kappa[1]
     page.says(
-        "The eigenvalues have opposite signs, so the boundary is a {} and not a parabola.",
+        "the eigenvalues have opposite signs, so the boundary is a {} (last panel",
         conic(PAIR),
     )
     assert_array_equal(PAIR.decide([[FAR, 0], [-FAR, 0]]), 0)
-    z = (PAIR.normals[1].rvs(5000, random_state=0) - PAIR.means[1]) / np.sqrt(second)
-    assert np.mean(z[z[:, 0] > 2, 1] > 1) > 0.99
+
+
+@page.example()
+def the_ray_decides_and_not_the_extent():
+    """The class whose ellipse extends further along the axis is not the one decided far out."""
+    extents = (np.linalg.cholesky(PAIR.covariances) @ COMPASS.T)[:, 0].max(axis=1)
+    lengths = rays(PAIR, [1, 0])
+    assert lengths.argmax() == PAIR.decide([FAR, 0]) != extents.argmax()
+    page.says(
+        "it extends {} to the right of its mean, but a horizontal ray leaves it after {}, against {} for class 1.",
+        extents[1],
+        *lengths[::-1],
+    )
 
 
 @page.example()
@@ -75,9 +80,9 @@ def the_workflow():
 
 @page.figure(
     "7.3",
-    "Between classes 1 and 3 it is a hyperboloid, the counterpart in space of a hyperbola.",
-    "That part is the near side of a leaning dome, which covers class 3.",
-    "Sample 10 lies almost on the dome, a little inside it.",
+    "Its boundary between classes 1 and 3 is a hyperboloid, the counterpart in space of a hyperbola.",
+    "Figure 7.3 draws the part near the samples in horizontal slices: a dome that covers class 3.",
+    "The misclassified sample 10 lies just inside it.",
 )
 def the_dome(figure, _):
     (ax,) = figure.axes
@@ -115,9 +120,7 @@ def the_dome(figure, _):
     )
 
 
-@page.figure(
-    "7.4", "They mostly agree where there are samples, and differ much more where there are none."
-)
+@page.figure("7.4", "The maps mostly agree where there are samples, and differ elsewhere.")
 def four_maps(figure, _):
     maps = [worked(covariance, MAPPED) for covariance in MODELS]
     for ax, (covariance, name), classes in zip(figure.axes, MODELS.items(), maps, strict=True):
@@ -156,14 +159,14 @@ def the_table():
         len(TRAIN.X),
     )
     page.says(
-        "{} test error in {} cannot tell us whether that is too many;",
+        "{} test error in {} cannot tell us whether that is overfitting;",
         len(missed(classes, TEST.X)),
         len(TEST.X),
     )
 
 
 @page.example(
-    "For the correlated pair the freedom pays: case 3 makes far fewer errors than the others, because it alone can follow the ridge (Figure 7.5)."
+    "For the correlated pair, case 3 makes far fewer errors than the others, because its boundary follows both sides of the narrow class (Figure 7.5)."
 )
 def the_freedom_pays():
     """On average over training sets, and against each of the other models."""
@@ -216,7 +219,7 @@ def exercise_1():
     )
     last = with_log_odds(pair, -pair.lead([0, 0])[0])
     page.says(
-        "The circle shrinks to a point when {}, at odds of {} to {}, that is, {}.",
+        "The circle shrinks to a point when {}, at prior odds of {} to {}, that is, {}.",
         coefficients(last),
         *last.priors / last.priors[0],
         coefficients(last),
@@ -256,7 +259,7 @@ def exercise_2():
     )
     gain = (squares[0] - squares[1]) / 2
     page.says(
-        "The wide class gains {} in the distance term and pays {} in the volume term,",
+        "The wide class gains {} in the distance term and loses {} in the volume term,",
         gain,
         gain + TAILS.lead(x),
     )
