@@ -4,7 +4,6 @@ import os
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import suppress
 from functools import partial
 
 import matplotlib
@@ -24,8 +23,12 @@ def run(load, wanted, n):
     page = load(wanted)[n]
     page.thorough = False
     for check in page.checks:
-        with suppress(Gone):
-            check.run()  # a check that fails anyway would seem to catch everything
+        try:
+            check.run()
+        except Gone:
+            continue
+        except Exception:  # a check that fails anyway would seem to catch everything
+            sys.exit(f"The claim at {check.origin} fails. Run `make check PAGE={page}` first.")
     return [outcome for part in (displayed, sentences, figures) for outcome in part.outcomes(page)]
 
 
