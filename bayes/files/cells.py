@@ -20,7 +20,9 @@ class Cells:
         if file.path.suffix.lower() in (".ods", ".numbers"):
             raise file.stop(say("this format cannot be read. Save it as .xlsx or .csv."))
         file.limit(file.path.stat().st_size, MAX_BYTES, say("bytes"))
-        if file.path.suffix.lower() in READERS:
+        suffix = file.path.suffix.lower()
+        plain = suffix == ".mat" and not file.part and b"\0" not in file.path.read_bytes()
+        if suffix in READERS and not plain:  # `save -ascii` writes text
             self.grid = _chosen_sheet(file)
         else:
             text = Text(file, narrow)
@@ -62,4 +64,4 @@ def _chosen_sheet(file: Source) -> pd.DataFrame:
         raise file.stop(say("it is not a readable {0} file.", file.path.suffix)) from None
     shapes = {name: grid.shape for name, grid in grids.items() if grid.size}
     tables = {k: shapes[k] for k in shapes if any(map(is_number, grids[k].to_numpy().flat))}
-    return grids[file.choose(shapes if file.part else tables or shapes)]
+    return grids[file.choose(shapes if file.part else tables or shapes, file.part)]

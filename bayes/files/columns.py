@@ -13,9 +13,13 @@ from bayes.files.numbers import rough
 from bayes.files.source import MAX_CLASSES, MAX_FEATURES
 
 Wanted = Sequence[str | int]
-LABEL = re.compile(r"(?i)(class|label|target|category|species)(es|s|[ _]?id)?|类别?|标签|分类")
-ID = re.compile(r"(?i:(.*[\W_])?id|unnamed: 0|.*[学编序]号)|.*[a-z]I[dD]|#|")
-PERHAPS_ID = re.compile(r"(?i)((sample|row)[ _]?)?(no|nr|num|number|index|idx)\.?|sample|row|obs")
+LABEL = re.compile(
+    r"(?i)(class|label|target|category|species|outcome|diagnosis)(es|s|[ _]?id)?|类别?|标签|分类"
+)
+ID = re.compile(r"(?i:(.*[\W_])?id|unnamed: 0|.*[学编序座]号)|.*[a-z]I[dD]|#|")
+PERHAPS_ID = re.compile(
+    r"(?i)((sample|row)[ _]?)?(no|nr|num|number|index|idx)\.?|sample|row|obs|subject"
+)
 
 
 def find(table: Table, wanted: Wanted) -> list[int]:
@@ -63,14 +67,20 @@ def label_column(table: Table, label: str | int | None, features: Wanted) -> int
             raise file.stop(
                 say("the labels may be in two places: --label {0} or --label {1}", *both)
             )
-    if label is None and k != last:
-        file.note(say("the labels are in column {0}.", k))
-    n, sure = table.rows[k].nunique(), label is not None or file.options.exact_labels
+    if label is None and (k != last or (table.names and k in table.numeric and not called)):
+        file.note(say("the labels are in column {0!r}.", table.names.get(k) or k))
+    n, sure = (
+        table.rows[k].nunique(),
+        label is not None or file.options.exact_labels or _is_words(table, k),
+    )
     if not (_could_be_labels(table, k) or (sure and 1 < n <= MAX_CLASSES)):
-        fault = say("column {0} has {1} different value(s) in {2} rows.", k, n, len(table.rows))
-        raise file.stop(
-            say("{0} Use --label or --label-file, or give a file for each class.", fault)
+        fault = say(
+            "column {0} is unlike labels, with {1} value(s) in {2} rows.", k, n, len(table.rows)
         )
+        advice = say("Use --label or --label-file, or give a file for each class.")
+        if len(table.rows) < len(table.columns):
+            advice += " " + say("If samples are columns, use --samples-in-columns.")
+        raise file.stop(f"{fault} {advice}")
     if k in taken:
         raise file.stop(say("the label cannot be a feature."))
     return k
@@ -127,7 +137,7 @@ def _names_the_rows(table: Table, k: int, others: list[int]) -> bool:
     name, texts, n = table.names.get(k), table.rows[k], len(table.rows)
     sure = name is not None and ID.fullmatch(name)
     if k not in table.numeric:  # the samples' names or, in a file of one class, its name
-        return bool(sure or (_is_words(table, k) and texts.nunique() in (1, n)))
+        return bool(sure or not texts.any() or (_is_words(table, k) and texts.nunique() in (1, n)))
     if not all(re.fullmatch(r"\d+", label_of(text)) for text in texts[:100]):
         return name == ""
     perhaps = name is not None and PERHAPS_ID.fullmatch(name)

@@ -54,13 +54,19 @@ def mat(file: Source) -> Sheets:
     if data.startswith(b"MATLAB"):
         file.limit(_unpacked_size(data), MAX_UNPACKED, say("bytes when unpacked"))
     shapes = {name: shape for name, shape, _ in whosmat(file.path)}
-    name = file.choose(shapes)
+    name, *fields = file.part.split(".")
+    name = file.choose(shapes, name)
     file.limit(int(np.prod(shapes[name])), MAX_CELLS, say("cells"))
     value = loadmat(file.path, variable_names=[name])[name]
+    while value.dtype.names and value.size == 1:  # a struct
+        shapes = {f"{name}.{field}": value[field].item().shape for field in value.dtype.names}
+        name = file.choose(shapes, f"{name}.{fields.pop(0)}" if fields else "")
+        value = value[name.rpartition(".")[2]].item()
+    file.limit(value.size, MAX_CELLS, say("cells"))
     if not isinstance(value, np.ndarray) or value.ndim > 2 or value.dtype.kind not in "biufUO":
         raise file.stop(say("{0} is neither a matrix nor a cell array of single values.", name))
     rows = value.reshape(len(value), -1).tolist()
-    yield name, ([_text(np.asarray(v).item()) for v in row] for row in rows)
+    yield file.part or name, ([_text(np.asarray(v).item()) for v in row] for row in rows)
 
 
 def _text(value: object) -> str:

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+import numpy as np
 import pandas as pd
 
 from bayes._words import say
 from bayes.files.cells import Cells
-from bayes.files.numbers import counts_up, is_number
+from bayes.files.numbers import is_number, rough
 from bayes.files.source import MAX_BYTES, Source
 
 MISSING = ("na", "n/a", "#n/a", "nan", "null", "?", "inf", "#div/0!", "#value!")
@@ -52,6 +53,7 @@ def classes_of(texts: "pd.Series[str]", file: Source, known: Collection[str]) ->
             problem = say("{0!r} may be a missing label. Mend it, or use --exact-labels.", label)
         if known and label not in known and not problem:
             problem = say("{0!r} is not one of the classes {1}.", label, [*known])
+            problem += " " + say("Name the files' classes with NAME=FILE, or see --test-features.")
         if problem:
             raise file.stop(problem, at=place(texts[texts == text]))
         classes[text] = label
@@ -71,7 +73,7 @@ def label_list(file: Source) -> "pd.Series[str]":
         row = grid.iloc[0].tolist()
         parts = re.split("[,;，]", " ".join(row))
         return pd.Series(parts if len(parts) > 1 else row)
-    if len(grid.columns) == 2 and counts_up(grid.iloc[1:, 0]):
+    if len(grid.columns) == 2 and (np.diff(rough(grid.iloc[1:, :1])[:, 0]) == 1).all():
         grid = grid.iloc[:, 1:]
     if len(grid.columns) > 1 and (cells.separator != " " or is_number(str(grid.iat[-1, 0]))):
         raise file.stop(say("the labels must be one row or one column."))

@@ -16,7 +16,7 @@ from bayes.files.numbers import counts_up, is_number, numbers, rough
 MAX_TITLES, MAX_SUMMARIES = 100, 5
 CHANCE = 0.02  # what samples would show more often than this is no evidence of a summary
 SUMMARY = re.compile(
-    r"(?i)(totals?|sum|mean|average|avg|median|std|[合总]计|总和|平均|均值)值?[:：]?"
+    r"(?i)(totals?|sum|mean|average|avg|median|std(ev)?|variance|[合总]计|总和|平均值?|均值|标准差|方差)"
 )
 
 
@@ -34,7 +34,8 @@ class Table:
         seen = pd.concat([grid[:MAX_TITLES], grid[MAX_TITLES:][-100:]])
         figures = seen.map(is_number)
         if not (data := figures.any(axis=1)).any():
-            raise self.file.stop(say("it has no samples. A list of labels needs --label-file."))
+            line = self.cells.separator.join(grid.iloc[-1])[:40]
+            raise self.file.stop(say("{0!r} has no number. Labels go after --label-file.", line))
         self.width = int(seen[data].ne("").sum(axis=1).mode().max())
         self.numeric = grid.columns[figures[data].mean() >= 0.5]
         top, end = int(figures[self.numeric].all(axis=1).argmax()), len(grid)
@@ -43,7 +44,7 @@ class Table:
         while self._is_note(grid.iloc[end - 1]):
             end -= 1
         self.rows = self._without_summaries(grid[top:end])
-        header = self._header(grid[:top])
+        header = self._header(grid[:top][~grid[:top].map(is_number).any(axis=1)])
         self.doubtful = header is None and len(self.rows) > 1 and self._may_be_header(known)
         if self.doubtful and options.header is None:
             raise self.header_doubt()
@@ -79,13 +80,14 @@ class Table:
             return rows
         values = rough(rows[self.numeric[:: len(self.numeric) // 20 + 1]])
         for start in range(max(len(rows) - MAX_SUMMARIES, 3), len(rows)):
-            if all(_is_summary(rows, values, k, start) for k in range(start, len(rows))):
+            first, *rest = (_chance(row, values[:start]) for row in values[start:])
+            if (first < CHANCE and max(rest, default=0) < 1) or _called_summary(rows, start):
                 if self.file.options.footer:
                     return rows[:start]
-                at = rows.index[start], 1
-                raise self.file.stop(
-                    say("this may be a summary (--footer) or a sample (--no-footer)."), at=at
-                )
+                doubt = say("this may be a summary (--footer) or a sample (--no-footer).")
+                raise self.file.stop(doubt, at=(rows.index[start], 1))
+        if self.file.options.footer:
+            self.file.note(say("its last lines are samples, as none looks like a summary."))
         return rows
 
     def _may_be_header(self, known: Collection[str] | None) -> bool:
@@ -115,7 +117,8 @@ class Table:
         if self.cells.separator == " ":  # a title's words are cells too
             short = (counts == self.width - 1) & self._has_row_names()
             counts = counts[(counts == self.width) | short]
-        counts = counts[(counts > 1) | (counts + above.iloc[:, 0].eq("") == self.width)]
+        nearest = (counts > 1) & (counts.index == above.index.max())
+        counts = counts[nearest | (counts + above.iloc[:, 0].eq("") >= self.width)]
         best = counts.index[counts >= min(counts.max(), self.width)]
         return above.loc[best].iloc[-1 if self.cells.separator == " " else 0] if len(best) else None
 
@@ -150,10 +153,10 @@ class Table:
         self.names = {} if self.cells.separator == " " and (header is None or title) else self.hints
         for k in self.columns[1 if self.names else self.width :]:
             if not self.names.get(k):
-                at = self.rows[k].ne("").idxmax(), k
-                raise self.file.stop(
-                    say("this value has no name in a header, or most lines end before it."), at=at
-                )
+                fault = say("most lines end before this value.")
+                if self.names:
+                    fault = say("the header has no name for this. If it is a title, put # first.")
+                raise self.file.stop(fault, at=(self.rows[k].ne("").idxmax(), k))
 
     def _note_the_rest(self, header: "pd.Series[str] | None") -> None:
         lines, transposed = self.rows.index, self.file.options.transposed
@@ -167,22 +170,28 @@ class Table:
             self.file.note(say("these {0} are not samples: {1}", kind, shorten(listed, 50)))
 
 
-def _is_summary(rows: pd.DataFrame, values: Floats, row: int, end: int) -> bool:
-    """Whether a row is called a summary, or is one of the rows up to `end`, but for a header."""
+def _called_summary(rows: pd.DataFrame, row: int) -> bool:
     cells = rows.iloc[row].items()
-    called = any(SUMMARY.fullmatch(text) and rows[k].eq(text).sum() == 1 for k, text in cells)
-    return called or any(_sums_up(values[row], values[top:end]) for top in (0, 1) if end - top > 2)
+    return any(SUMMARY.fullmatch(t.rstrip(":：")) and rows[k].eq(t).sum() == 1 for k, t in cells)
 
 
-def _sums_up(row: Floats, above: Floats) -> bool:
-    """Whether a row has the totals or the means of those above, more exactly than by chance."""
+def _chance(row: Floats, above: Floats) -> float:
+    """How often a sample would look so like a summary of those above, whose first may be none."""
+    return min(_likeness(row, above[top:]) for top in (0, 1) if len(above) - top > 2)
+
+
+def _likeness(row: Floats, above: Floats) -> float:
     usable = ~np.isnan(row) & np.isfinite(above).all(axis=0)
     row, above = row[usable], above[:, usable]
     whole = (above % 1 == 0).all(axis=0)
     digits = np.array([next((k for k in range(7) if round(v, k) == v), 7) for v in row])
     unit = 10.0 ** -np.maximum(digits, ~whole)
-    mean, spread = above.mean(axis=0), above.std(axis=0) + unit / 100
+    mean, variances = above.mean(axis=0), [above.var(axis=0, ddof=ddof) for ddof in (0, 1)]
+    spread = np.sqrt(variances[0]) + unit / 100
     chance = (unit * np.exp(-(((row - mean) / spread) ** 2) / 2) / (2.5 * spread)).clip(1e-3, 1)
     against = np.where(whole, 10, np.inf)  # labels and row numbers need not agree
-    agreements = (np.abs(row - summary) <= 0.501 * unit for summary in (above.sum(axis=0), mean))
-    return any(np.where(agrees, chance, against).prod() < CHANCE for agrees in agreements)
+    extremes = np.percentile(above, [0, 50, 100], axis=0)
+    summaries = np.array([above.sum(axis=0), mean, *variances, *np.sqrt(variances), *extremes])
+    rarity = np.repeat([1, 10, 100], [2, 4, 3])  # totals and means are the usual ones
+    agree = np.abs(row - summaries) <= 0.501 * unit
+    return float(np.min(rarity * np.where(agree, chance, against).prod(axis=1)))

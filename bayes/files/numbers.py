@@ -41,7 +41,7 @@ def numbers(block: pd.DataFrame, file: Source, separator: str) -> Floats:
     )
     if not np.isfinite(values).all():
         k = np.isfinite(values).argmin()
-        problem = say("{0!r} is not a number. Mend it, or choose --features.", texts[k][:40])
+        problem = say("{0!r} is not a number. See --features or --test-features.", texts[k][:40])
         if not texts[k]:
             problem = say("a value is missing.")
         elif is_number(texts[k]):

@@ -30,7 +30,11 @@ class Training(Samples):
 
 def doubts_header(files: list[Source]) -> bool:
     """Whether --header has a doubt to settle. If it has none, it speaks of the training files."""
-    return any(table.doubtful for table in _tables(files, None))
+    for table in _tables(files, None):
+        labels = table.file.labels
+        if table.doubtful or (labels and len(label_list(labels)) > len(table.rows)):
+            return True
+    return False
 
 
 def training_set(
@@ -98,8 +102,11 @@ def _tables(
 
 def _own_labels(table: Table, file: Source) -> "pd.Series[str]":
     texts, n = label_list(file), len(table.rows)
-    if len(texts) == n + 1 and texts.eq(texts.iloc[0]).sum() == 1:  # a header
-        return texts[1:]
+    if len(texts) == n + 1:
+        if file.options.header or texts.eq(texts.iloc[0]).sum() == 1:
+            return texts[1:]
+        if file.options.header is None and texts.iloc[0] == "0":  # as pandas names a column
+            raise file.stop(say("it has a line too many. If that is a header, use --header."))
     if len(texts) != n:
         raise file.stop(
             say("it has {0} labels, but {1} has {2} samples.", len(texts), table.file, n)
@@ -139,7 +146,7 @@ def _file_per_class(files: list[Source], tables: Iterator[Table], wanted: Wanted
         if parts and len(chosen) != len(layout.features):
             sizes = len(chosen), len(layout.features)
             fault = say("it has {0} features, and the first file {1}.", *sizes)
-            raise file.stop(say("{0} If samples are columns, use --samples-in-columns.", fault))
+            raise file.stop(fault + " " + say("If samples are columns, use --samples-in-columns."))
         chosen = layout.by_name(table) or chosen
         if not parts or (table.hints and not layout.hints):
             layout = Layout(table.columns, table.names, table.hints, chosen, 0, options.transposed)

@@ -53,10 +53,10 @@ class Source:
     def __str__(self) -> str:
         return f"{self.path}:{self.part}" if self.part else str(self.path)
 
-    def choose(self, shapes: Mapping[str, tuple[int, ...]]) -> str:
+    def choose(self, shapes: Mapping[str, tuple[int, ...]], part: str) -> str:
         """The sheet or variable to read, out of those with these shapes."""
-        if self.part in shapes or (not self.part and len(shapes) == 1):
-            return self.part or next(iter(shapes))
+        if part in shapes or (not part and len(shapes) == 1):
+            return part or next(iter(shapes))
         listed = [f"{self.path}:{k} ({' × '.join(map(str, v))})" for k, v in shapes.items()]
         if not listed:
             raise self.stop(say("there are no samples in it."))

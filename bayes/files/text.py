@@ -29,7 +29,8 @@ class Text:
         text = re.sub(r"\r*\n|\r", "\n", text).replace("；", ";")
         file.limit(max(map(text.count, "\n\t;|,")), MAX_CELLS, say("cells"))
         plain = _without_matlab(file, text)
-        matlab = plain != text and file.options.decimal != ","
+        if file.options.decimal != ",":  # a matrix or a header "x,y" shows what commas are for
+            narrow = narrow and plain == text and not re.match(r"\s*[^\W\d].*,", text)
         self.lines, self.quoted = plain.split("\n"), '\n"' in text
         if '""' in self.lines:  # how pandas writes NaN in a lone column
             raise file.stop(say("a value is missing."), at=(self.lines.index('""') + 1,))
@@ -38,9 +39,9 @@ class Text:
         data = [line for line in self.lines if re.match(r"(?!\s*[#%] ).*\d", line)]
         data = data[1:100] + data[100:][-100:] or data
         self.separator = _separator(data)
-        if self.separator == "，":  # as typed with a Chinese keyboard
-            self.lines, self.separator = [line.replace("，", ",") for line in self.lines], ","
-        elif self.separator == "," and (words := _commas_in_numbers(data, narrow and not matlab)):
+        if self.separator in "，、":  # as typed with a Chinese keyboard
+            self.lines, self.separator = [t.replace(self.separator, ",") for t in self.lines], ","
+        elif self.separator == "," and (words := _commas_in_numbers(data, narrow)):
             self._settle_commas(words)
         elif self.separator != " " and self._spaces_separate_too(data):
             self.lines = [line.replace(self.separator, " ") for line in self.lines]
@@ -112,7 +113,10 @@ def _decoded(file: Source) -> str:
 
 
 def _without_matlab(file: Source, text: str) -> str:
-    """The rows of a matrix as it is typed in MATLAB, with a line for each."""
+    """The rows of a matrix as it is typed in MATLAB, or of points in brackets, a line each."""
+    if re.search(r"(?m)^ *(1\.0e[-+]\d+ \*|Columns \d+ through \d+)$", text):
+        raise file.stop(say("MATLAB's display scales or wraps a matrix. Use its save command."))
+    text = re.sub(r"(?m)^ *[(（\[]+([-+−\d.,，eE \t]+)[)）\]]+[,，]?$", r"\1", text)
     code = re.sub(r"(?m)(^|(?<=[\s;\[]))%.*", "", text) if "[" in text else ""
     matrices = [found[0] for found in MATRIX.finditer(code) if re.search(r"\d", found[1])]
     if sum("=" in matrix for matrix in matrices) + text.count("# name: ") > 1:  # Octave's
@@ -135,7 +139,7 @@ def _commas_in_numbers(lines: list[str], narrow: bool) -> list[str]:
 
 def _separator(lines: list[str]) -> str:
     """The first mark that sets a number apart in most lines, or else white space."""
-    for separator in "\t;|，,":
+    for separator in "\t;|，、,":
         rows = [line.replace('"', "").split(separator) for line in lines if separator in line]
         if sum(any(map(_count_numbers, row)) for row in rows) > len(lines) / 2:
             return separator

@@ -148,7 +148,7 @@ def test_constant_columns_are_left_out(run, command, names):
         ("training.csv test.csv --features x1,x2", "after --test"),
         (f"{CLASSES} --test E=test-A.txt", "'E' is not one of the classes"),
         (f"{CLASSES} --test bare-test.csv", "'3' is not one of"),
-        ("A.TXT", "4 different .* 4 rows. Use --label"),
+        ("A.TXT", "unlike labels.* 4 rows. Use --label"),
         ("training.csv --test 1=test.csv", r"line 2, column 4: '3' is not one of .*\['1'\]"),
         (f"{CLASSES} --test columns-test.txt", "--test-in-columns"),
         (f"{CLASSES} --features 2-9", "no column '2-9'"),

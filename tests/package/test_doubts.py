@@ -49,6 +49,10 @@ def outcomes(*words):
         lambda rows: f"A = [{lines('{}, {}', rows).replace(' / ', '; ')}]';",
         lambda rows: f"[{lines('{} ... / {};', rows)}]",
         lambda rows: lines('"{}, {}"', rows),
+        lambda rows: "height,weight / " + lines("{},{}", rows),
+        lambda rows: lines("({}, {})", rows),
+        lambda rows: str(np.array(rows)),
+        lambda rows: lines("{}、{}", rows),
         lambda rows: f"class {'A' if rows is PEOPLE else 'B'} / {lines('{} {}', rows)}",
         lambda rows: f"# {len(rows) > 3} people / {lines('{} {}', rows)}",
     ],
@@ -62,6 +66,8 @@ def test_class_files_that_settle_it(form):
     [
         labelled("{} {} {};"),
         labelled("{},{},{};"),
+        "@relation r / @attribute kind {A,B} / @data / " + labelled("{},{},{}"),
+        "x,y,kind,备注 / " + labelled("{},{},{},"),
         "[lab 3] / " + labelled("{};{};{}"),
         labelled("{}.0 {}.0\t{}"),
         labelled("{}.0 {}.0, {}"),
@@ -111,6 +117,9 @@ def test_labelled_files_with_two_readings(text, right, other):
         ("", " / 870 848", "footer"),
         ("", " / 174.0 169.6", "footer"),
         ("", " / 870 848 / 174 169.6", "footer"),
+        ("", " / 174 169.6 / 4.95 7.57", "footer"),
+        ("", " / 24.5 57.3", "footer"),
+        ("", " / 174.0 169.6 / 180 180 / 168 160", "footer"),
     ],
 )
 @pytest.mark.parametrize("place", ["training", "test"])
@@ -279,6 +288,8 @@ def test_a_test_label_in_another_case():
     ("text", "message"),
     [
         ("A=[1 2; 3 4]; / B=[5 6; 7 8];", "several matrices"),
+        ("1.0e+03 * / " + labelled("0.{} 0.{} {}"), "display scales"),
+        ("x,y,kind / " + lines("{},{},") + "A / " + lines("{},{},", OTHERS) + "B", "is missing"),
         (labelled("{} cm,{},{}"), "'170 cm' is not a number"),
         (labelled("{}cm,{},{}", 1, 2), "'170cm' is not a number"),
         (labelled("{} {}.5\t{}"), "'170 165.5' is two numbers in one cell"),
@@ -287,3 +298,16 @@ def test_a_test_label_in_another_case():
 def test_what_is_never_guessed(text, message):
     with pytest.raises(ValueError, match=message):
         read(write("data.csv", text))
+
+
+def test_a_title_with_a_number_is_no_header():
+    text = "Table 2.1 Data / Height (cm) Weight (kg) Sex / " + labelled("{} {} {}")
+    assert read_samples(write("data.txt", text)).X.tolist() == PEOPLE + OTHERS
+
+
+@pytest.mark.parametrize("header", [True, False])
+def test_labels_of_0_and_1_that_pandas_saved(header):
+    y = [0] * 5 + [1] * 3
+    write("x.csv", pd.DataFrame(PEOPLE + OTHERS, dtype=float).to_csv(index=False, header=header))
+    write("y.csv", pd.Series(y).to_csv(index=False))
+    assert outcomes("x.csv", "--label-file", "y.csv")["--header"] == [(PEOPLE + OTHERS, y)]

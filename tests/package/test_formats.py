@@ -57,12 +57,25 @@ def test_files_that_octave_saves():
     assert read("d.mat:X", "--label-file", "d.mat:c") == [
         (X[:, 1:].tolist(), ["a b"] * 3 + ["c"] * 3)
     ]
-    with pytest.raises(ValueError, match="s is neither a matrix nor"):
-        read("d.mat:s")
+    assert read("a=d.mat:s.X") == read("a=d.mat:s") == read("a=d.mat:X")
     with pytest.raises(ValueError, match="run: ") as stop:
         read("t.mat:X")
     subprocess.run([program("octave"), "--eval", str(stop.value).partition("run: ")[2]], check=True)
     assert read("a=readable.mat:X")[0][0] == X[:, 1:].tolist()
+
+
+def test_a_struct_lists_its_fields():
+    savemat("d.mat", {"s": {"train": {"X": X, "y": Y}, "cube": np.ones((2, 2, 2))}})
+    assert read("d.mat:s.train.X", "--label-file", "d.mat:s.train.y") == SAME
+    with pytest.raises(ValueError, match=r"d.mat:s.train.X \(6 × 2\), d.mat:s.train.y"):
+        read("d.mat:s.train")
+    with pytest.raises(ValueError, match="cube is neither a matrix nor"):
+        read("d.mat:s.cube")
+
+
+def test_a_mat_file_that_is_text():
+    np.savetxt("d.mat", np.column_stack([X, Y]))
+    assert read("d.mat") == SAME
 
 
 def test_version_73_gets_the_line_that_saves_it_readably():
@@ -134,7 +147,7 @@ def test_a_file_that_was_cut_short(name):
         ",".join,
         ", ".join,
         lambda labels: "kind\r\n" + "\r\n".join(labels),
-        lambda labels: ",y\n" + "".join(f"{n},{k}\n" for n, k in enumerate(labels)),
+        lambda labels: "Id,y\n" + "".join(f"{n},{k}\n" for n, k in enumerate(labels, 892)),
     ],
 )
 def test_labels_in_a_file_of_their_own(save, names, form):
