@@ -26,10 +26,12 @@ function fitEquation(/** @type {HTMLElement} */ box) {
 }
 
 const fitContents = (() => {
-  /** @type {WeakMap<Element, number>} */
+  /** The width and the fonts that each was fitted to. @type {WeakMap<Element, string>} */
   const fitted = new WeakMap();
-  const changed = (/** @type {Element} */ element, /** @type {number} */ width) =>
-    width > 0 && fitted.get(element) !== width && fitted.set(element, width);
+  const changed = (/** @type {Element} */ element, /** @type {number} */ width) => {
+    const state = `${width} ${document.fonts.status}`;
+    return width > 0 && fitted.get(element) !== state && fitted.set(element, state);
+  };
 
   return (/** @type {Element} */ root) => {
     /** Fit each of a kind. One that fails is reported, and the rest are still fitted. */
@@ -79,6 +81,7 @@ document.addEventListener("DOMContentLoaded", async () => {
   const fit = () => fitContents(article);
   await window.MathJax?.startup?.promise.catch(console.error);
   fit();
+  document.fonts.ready.then(fit);
   // The page also changes size when a solution is unfolded.
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(article);
   addEventListener("beforeprint", fit);

@@ -135,7 +135,7 @@ const bookSearch = (() => {
   function references(/** @type {string} */ query) {
     const number = "([a-z]? ?\\d+(?: ?[.\\-] ?\\d+)?)(?![a-z\\d])";
     const text = plain(query)
-      .replace(/第\s*(\S+?)\s*章/, (_, n) => ` chapter ${NUMERALS.indexOf(n)} `)
+      .replace(/第\s*(\S+?)\s*章/, (_, n) => ` chapter ${Math.max(NUMERALS.indexOf(n), 0)} `)
       .replace(/。/g, ".")
       .trim();
     const name = (/** @type {string} */ kind, /** @type {string} */ n) =>

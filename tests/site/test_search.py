@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.site.reader import article
+from tests.site.reader import article, each_edition
 from tests.support import ROOT, SITE, pages, prose
 
 # The start of the page that must come first, and of its anchor where only one will do.
@@ -17,6 +17,7 @@ QUERIES = {
         "先验概率",
         "false positive",
         "贝叶斯",
+        "先验",
     ],
     "02": ["Mahalanobis distance", "mahalonobis", "whitening", "马氏距离", "什么是协方差矩阵"],
     "04": ["decision boundary", "discriminant function", "判别函数"],
@@ -45,19 +46,21 @@ QUERIES = {
 OTHER_WORDS = {"Exercise": ["Ex. ", "练习"], "Problem": ["习题 "]}
 
 
-def first_results(visit, queries):
-    tab = visit("search", folder=SITE)
+def first_results(visit, queries, edition=SITE):
+    tab = visit("search", folder=edition)
     found = tab.evaluate("all => all.map((q) => bookSearch.find(q).results[0]?.url ?? '')", queries)
     return dict(zip(queries, found))
 
 
-def test_what_teaches_it_comes_first(visit):
-    found = first_results(visit, [query for queries in QUERIES.values() for query in queries])
+@each_edition
+def test_what_teaches_it_comes_first(visit, edition):
+    """The Chinese edition is asked only in Chinese."""
+    places = {query: place for place, queries in QUERIES.items() for query in queries}
+    asked = [query for query in places if edition == SITE or not query.isascii()]
     missed = {
-        query: found[query]
-        for place, queries in QUERIES.items()
-        for query in queries
-        if not re.match(f"book/{place.replace('#', '.*#')}", found[query])
+        query: url
+        for query, url in first_results(visit, asked, edition).items()
+        if not re.match(f"book/{places[query].replace('#', '.*#')}", url)
     }
     assert missed == {}
 
@@ -71,7 +74,7 @@ def test_every_number_finds_its_place(visit):
             anchor = f"{kind}-{number}".lower().replace(".", "-")
             for word in [f"{kind} ", *OTHER_WORDS.get(kind, [])]:
                 wanted.setdefault(f"{word}{number}", f"book/{page.stem}.html#{anchor}")
-    wanted |= {"(99)": "", "Figure 9.99": "", "zzzzqq": ""}
+    wanted |= {"(99)": "", "第 99 章": "", "Figure 9.99": "", "zzzzqq": ""}
     assert first_results(visit, list(wanted)) == wanted
 
 

@@ -143,11 +143,8 @@ BayesParts.mount(
       controls.move({ threshold: (stop + 10 * toward) * axis.grain });
     });
     const decade = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9];
-    const losses = [
-      ...[0.01, 0.1, 1, 10, 100].flatMap((unit) => decade.map((k) => k * unit)),
-      1000,
-    ];
-    for (const name of ["miss", "alarm"]) controls.offer(name, losses);
+    const losses = [0.01, 0.1, 1, 10, 100].flatMap((unit) => decade.map((k) => k * unit));
+    for (const name of ["miss", "alarm"]) controls.offer(name, [...losses, 1000]);
     controls.update();
   },
 );

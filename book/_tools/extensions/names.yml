@@ -28,9 +28,9 @@ stressed: [discard, distance, empty, line, linear, opposite signs, pass]
 # By address: a page, alone or with the anchor of a heading.
 sections:
   index#if-your-exam-is-tomorrow: [revision for an exam, 期末复习]
-  01-minimum-error: [Bayes classifier, Bayesian decision theory, 贝叶斯决策, 贝叶斯分类器]
+  01-minimum-error: [Bayes classifier, Bayesian decision theory, 贝叶斯, 贝叶斯决策, 贝叶斯分类器]
   01-minimum-error#before-and-after-the-measurement:
-    [Bayes' theorem, evidence, 似然函数, total probability formula, 贝叶斯公式, 贝叶斯定理, 全概率公式]
+    [Bayes' theorem, evidence, 先验, 后验, 似然函数, total probability formula, 贝叶斯公式, 贝叶斯定理, 全概率公式]
   01-minimum-error#the-rule: [minimum-error Bayes decision, MAP, maximum a posteriori, 最大后验概率]
   01-minimum-error#the-same-rule-in-other-forms: [taking logarithms, 取对数]
   01-minimum-error#no-rule-errs-less: [optimality of the rule, P(e), 错误率最小的证明]
