@@ -11,6 +11,10 @@ Say = Callable[[str], str]
 NOT_WORDS = r"`[^`]+`|\$[^$]+\$|\]\([^)]*\)|<[^>]+>|\{\w*\}"
 COMMENT = {"matlab": "%", "bash": "#", "powershell": "#", "python": "#"}
 COMMAND = r"\bbayes (classify|example)\b(?![^`\n]*--language)"
+# A Chinese textbook gives a rule's condition first, so these two change their order.
+CONDITION = r"(.+?)(?=, \\\\| \\tag|\n)"
+DECIDE = r"\\text\{decide \} (\S+) \\text\{ if \} " + CONDITION
+REJECT = r"\\text\{reject if \} " + CONDITION
 BOXES = r"\{(admonition|attention|caution|hint|important|note|seealso|tip|warning)\}.*"
 
 
@@ -49,6 +53,8 @@ def markdown(text: str, say: Say, say_short: Say) -> str:
                 parts += [text[done : found.start()], new]
                 done = found.end()
     text = "".join(parts) + text[done:]
+    text = re.sub(DECIDE, r"\\text{若 } \2 \\text{，则 } x\\in\1", text)
+    text = re.sub(REJECT, r"\\text{若 } \1 \\text{，则拒识}", text)
     text = re.sub(COMMAND, r"\g<0> --language zh", text)
     text = re.sub(r"\\mathrm(\{[a-z]{5,}\})", r"\\text\1", text)  # a word, and no symbol
     return re.sub(
