@@ -82,7 +82,7 @@ def called(pair):
 
 @page.hunt(
     "In general, only the constant {} in (3) is shared by all classes.",
-    "The rule is linear only if the covariances are equal,",
+    "Linear discriminants need equal covariances,",
     "When covariances differ, the quadratic term stays and the boundary is a quadric.",
     "Priors enter only $w_0$.",
 )

@@ -242,7 +242,7 @@ def one_ratio_for_all(case):
 
 @page.hunt(
     "Priors and losses choose the point.",
-    "Only a better feature, with a larger $D$, gives a better curve.",
+    "Only better features give a better curve: here, a larger $D$.",
     seeds=6,
 )
 def one_curve(case):

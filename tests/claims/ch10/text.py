@@ -83,7 +83,7 @@ def four_errors():
     "With the true parameters it would be $d$ on average, so the fit looks perfect.",
     "New samples tend to lie further out.",
     "With just over $d$ samples the inverse exists, but the estimated variance in some direction is usually far too small.",
-    "Because of overfitting, the training error is too low on average.",
+    "Overfitting tends to make the training error too low.",
     seeds=12,
 )
 def the_training_error_is_too_low(case):

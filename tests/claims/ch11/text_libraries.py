@@ -68,7 +68,7 @@ def the_divisor():
     page.says("the first two, before scikit-learn {}", CHANGE)
 
 
-@page.example("Ours accepts these.")
+@page.example("Ours fits those features.")
 def small_variances():
     every, theirs = CANCER.data, QuadraticDiscriminantAnalysis()
     page.says("below its `tol`, as with all {} features of the tumours.", every.shape[1])
