@@ -217,7 +217,7 @@ def rays(classes, u):
 @page.hunt(
     r"Unless it is zero, it outgrows the other two terms, and favours $\omega_i$ if it is positive.",
     "So far out along $u$, the class with the smaller {} is decided.",
-    "At the distance $s$ along it, {}, so the class with the longer ray is decided.",
+    "At the distance $s$ along it, {}, which grows more slowly for the decided class. So that class has the longer ray.",
     "Far out along a direction $u$, the class with the smaller {} is decided.",
 )
 def far_out(case):
@@ -362,7 +362,7 @@ page.says("With {} or more features", PAIR.d + 1)
 
 
 @page.hunt(
-    "When both covariances are diagonal, so is $W$. Each feature's eigenvalue is then positive if the first class has the larger variance."
+    "When both covariances are diagonal, so is $W$, with its eigenvalues on the diagonal. By (Q7), a feature's eigenvalue is positive if the first class has the larger variance."
 )
 def diagonal_covariances(case):
     variances = np.exp(case.rng.normal(size=(2, case.d)))

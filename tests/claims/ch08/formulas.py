@@ -172,14 +172,14 @@ page.says("Class 1 errs when {} and class 2 when {}.", SECOND_WINS, FIRST_WINS)
 page.says("By symmetry, {},", World(lambda draw: {"z": draw.random.uniform(-3, 3)}, "SciPy"))
 page.says("With equal priors, {} and", s.SEPARATION_EQUAL_PRIORS)
 page.says("the integral that remains {}", Is(r"\exp[-k(s)]", BLEND))
-page.says("Simply taking {} gives", HALF)
+page.says("Taking {} gives", HALF)
 page.says("put {}, so that {}.", BLEND, BLEND)
 page.says(
     "A normal density with mean $m$ and covariance $C$ has {} in its exponent.",
     Is(r"Q - s(1-s)\Delta^T\Sigma_s^{-1}\Delta", BLEND),
 )
 page.says(
-    "Its middle term, {}, matches that of (E13) if {}, which by (E14) means {}.",
+    "Its middle term, {}, matches that of (E13) if {}, which by inverting (E14) means {}.",
     Is("(v-m)^TC^{-1}(v-m) - v^TC^{-1}v - m^TC^{-1}m", BLEND),
     BLEND,
     BLEND,
@@ -209,6 +209,7 @@ page.says(
     Is(r"\Sigma_s", BLEND),
     Is(r"\nu_j", BRACKET),
 )
+page.says("In (E18), {}, so each factor", Holds({"s": complex(0.75, -2), "z": complex(0.25, 2)}))
 page.says("has the real part {},", Is(r"\nu_j", BRACKET))
 page.says("The classes {} and {} have equal priors.", *NORMALS)
 page.says("compares {} with a threshold", LENGTH)

@@ -291,7 +291,7 @@ def the_worked_example():
     assert_allclose(n.rate.by_class, errors, atol=6e-4)
     page.says("This model expects an error of {}.", model.priors @ n.rate.by_class)
     page.says(
-        "At its rates, the {} test samples would contain an error only about {} of the time,",
+        "At its rates by class, the {} test samples would contain an error only about {} of the time,",
         len(n.test.X),
         1 - np.prod(1 - errors[n.test.y - 1]),
     )

@@ -179,7 +179,7 @@ def the_integral_gives_the_errors(case):
 
 @page.hunt(
     r"Let $\lambda_j$ be the eigenvalues of {}, which are positive.",
-    "In (E18) each factor has the real part {}, which is positive, so its principal logarithm never jumps.",
+    "In (E18), {}, so each factor has the real part {}, which is positive, so its principal logarithm never jumps.",
     "The right one is real at {} and changes continuously.",
     "NumPy takes the principal logarithm, which jumps whenever its argument crosses the negative real axis.",
 )
@@ -258,7 +258,10 @@ def the_path():
     page.says(r"divided by $\pi$, at {}.", Holds({"u": u}))
 
 
-@page.hunt(r"They are those of class 2's covariance after whitening with $\Sigma_1$.", seeds=8)
+@page.hunt(
+    r"They are those of class 2's covariance after whitening with $\Sigma_1$, since moving a product's last factor to the front keeps its eigenvalues.",
+    seeds=8,
+)
 def whitening_shows_the_eigenvalues(case):
     first, second = case.covariance(), case.covariance()
     A = np.linalg.inv(np.linalg.cholesky(first))

@@ -80,7 +80,7 @@ def four_errors():
 @page.hunt(
     "its average cannot be below the Bayes error.",
     "Divide by $N_i$: the training samples' average squared distance is always below $d$, however wrong the estimate is.",
-    "With the true parameters it would be $d$ on average, so the fit looks perfect.",
+    "With the true parameters it would be $d$ on average, so it cannot reveal a bad fit.",
     "New samples tend to lie further out.",
     "With just over $d$ samples the inverse exists, but the estimated variance in some direction is usually far too small.",
     "Overfitting tends to make the training error too low.",
@@ -305,7 +305,7 @@ def shrinkage_does_not_favour_the_small_class():
 
 @page.figure(
     "10.3",
-    "But sample 10 is still wrong, as Figure 10.3 shows. Class 3 has widened more than class 1, and the sample's posterior for class 1 falls from 0.37 to 0.34.",
+    "But sample 10 is still wrong, as Figure 10.3 shows. Class 3 has widened more than class 1, so its Mahalanobis distance has fallen more, and the sample's posterior for class 1 falls from 0.37 to 0.34.",
 )
 def still_wrong(figure, n):
     weight = n.choices["full, shrinkage 0.1"]["shrinkage"]
@@ -358,7 +358,7 @@ def a_regular_tetrahedron(case):
     assert_allclose(edges, edges[0], rtol=1e-5)
     if not case.seed:
         page.says(
-            "Whiten any {} points that do not lie in a plane, with their own covariance, and they become the corners of a regular tetrahedron.",
+            "A linear map takes any {} points not in a plane to the corners of a regular tetrahedron.",
             len(points),
         )
 

@@ -119,7 +119,7 @@ def the_choice_of_model():
     worst, others = wrong.pop("isotropic"), list(wrong.values())
     assert all(worst.sum() > 2 * a.sum() and chance(worst, a) < 0.05 for a in others)
     assert all(chance(a, b) > 0.3 for a in others for b in others)
-    page.says("The other {} are within chance of each other, by both measures.", len(others))
+    page.says("The other {} differ by no more than chance, on both measures.", len(others))
     worst = losses.pop("isotropic")
     assert all(stats.ttest_rel(worst, loss).pvalue < 0.01 for loss in losses.values())
     assert all(stats.ttest_rel(*pair).pvalue > 0.3 for pair in combinations(losses.values(), 2))

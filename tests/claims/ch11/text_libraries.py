@@ -36,8 +36,8 @@ def gap(rival, X, y, new, **options):
 @page.hunt(
     "| none | `GaussianNB`",
     "equal priors | none | none | `NearestCentroid`",
-    '`ddof=1`, our default | always | `method="moment"`, its default | the first two, before scikit-learn {}',
-    "the first two from then on, and `GaussianNB`",
+    '`ddof=1`, our default | always | `method="moment"`, its default | QDA and LDA, before scikit-learn {}',
+    "QDA and LDA from then on, and `GaussianNB`",
     "With the same divisor, the two libraries agree",
     "scikit-learn's `lsqr` and `eigen` solvers weight the classes' covariances by the priors, where (M4) weights them by their counts.",
     seeds=3,
@@ -65,7 +65,7 @@ def the_divisor():
     theirs = QuadraticDiscriminantAnalysis().fit(X, Y).predict_proba(NEW)
     ours = GaussianBayesClassifier(ddof=DDOF).fit(X, Y).predict_proba(NEW)
     assert_allclose(ours, theirs, atol=1e-10)
-    page.says("the first two, before scikit-learn {}", CHANGE)
+    page.says("QDA and LDA, before scikit-learn {}", CHANGE)
 
 
 @page.example("Ours fits those features.")

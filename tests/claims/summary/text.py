@@ -53,7 +53,7 @@ def two_classes(case):
 @page.hunt(
     "For each class estimate the mean (2-22), the covariance (2-24), its inverse, its determinant and the prior {}.",
     "For case 2, pool the covariances by (M4).",
-    "For case 1, also average the pooled diagonal, by (M5).",
+    "For case 1, then average that matrix's diagonal, by (M5).",
     r"Covariance | {} | $\Sigma$ | $\Sigma_i$",
     "| Case 1 | Case 2 | Case 3",
     'In `bayes.fit` | `"isotropic"` | `"shared"` | `"full"`',
@@ -101,7 +101,7 @@ def the_boundaries(case):
 
 
 @page.hunt(
-    "Two equally common classes with one covariance are confused with probability {}, by (E6).",
+    "Two equally common classes with one covariance have the Bayes error {}, by (E6).",
     r"Here {}, and $\Phi(z)$ is the probability that a standard normal number is below $z$.",
     seeds=8,
 )
