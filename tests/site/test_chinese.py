@@ -72,8 +72,8 @@ def test_every_command_asks_for_chinese(page):
 @pytest.mark.parametrize("name", ["bayes_classify.m", "worked_example.m"])
 def test_a_matlab_download_has_chinese_comments_and_the_same_code(name):
     (single,) = ZH.glob(f"_downloads/*/{name}")
-    with zipfile.ZipFile(ZH / "downloads" / "bayes-book.zip") as archive:
-        assert archive.read(f"bayes-book/{name}") == single.read_bytes()
+    with zipfile.ZipFile(ZH / "downloads" / "bayes-book-zh.zip") as archive:
+        assert archive.read(f"bayes-book-zh/{name}") == single.read_bytes()
     texts = [path.read_text(encoding="utf-8") for path in (single, ROOT / "book" / name)]
     assert re.sub("% .*", "", texts[0]) == re.sub("% .*", "", texts[1])
     assert re.search(HAN, texts[0])
