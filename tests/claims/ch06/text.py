@@ -131,6 +131,9 @@ def is_whitened(ax, A, x0):
         assert_allclose(np.linalg.norm(tagged(ax, f"ellipse {i}") - mean, axis=1), 1)
         assert_allclose((tagged(ax, f"boundary {i}") - z0) @ (means[0] - means[1]), 0, atol=1e-6)
     assert np.linalg.norm(lettered(ax, "$z_0$") - z0) < 1
+    assert np.linalg.norm(lettered(ax, "$w$") - tagged(ax, "w")[0]) < 1
+    (dashed,) = [where(line) for line in ax.lines if line.get_linestyle() == "--"]
+    assert_allclose(dashed, [means[0], z0, means[1]], atol=1e-9)
     assert axes_names(ax) == ["$z_1$", "$z_2$"]
 
 
@@ -160,7 +163,7 @@ def tilted_plane(figure, n):
         assert_allclose([dashed.min(axis=0), dashed.max(axis=0)], TILTED.means, atol=1e-9)
         assert np.linalg.norm(lettered(ax, "$x_0$") - x0) < 1
         assert np.linalg.norm(lettered(ax, "$w$") - tagged(ax, "w")[0]) < 1
-    assert axes_names(figure.axes[0]) == ["$x_1$", "$x_2$"]
+        assert axes_names(ax) == ["$x_1$", "$x_2$"]
 
 
 @page.example(
