@@ -46,7 +46,8 @@ def visit(browser):
         tab.set_default_timeout(60_000)
         tab.on("pageerror", faults.append)
         tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        tab.on("requestfailed", lambda request: faults.append(request.url))
+        # A phone abandons a wide picture for the narrow one, which is no fault.
+        tab.on("requestfailed", lambda r: "ABORTED" in r.failure or faults.append(r.url))
         tab.on("request", lambda r: r.url.startswith(SITE.as_uri()) or faults.append(r.url))
         tab.goto(next(folder.glob(f"{name}*.html")).as_uri())
         tab.evaluate(
