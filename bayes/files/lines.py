@@ -80,8 +80,7 @@ class Table:
             return rows
         values = rough(rows[self.numeric[:: len(self.numeric) // 20 + 1]])
         for start in range(max(len(rows) - MAX_SUMMARIES, 3), len(rows)):
-            first, *rest = (_chance(row, values[:start]) for row in values[start:])
-            if (first < CHANCE and max(rest, default=0) < 1) or _called_summary(rows, start):
+            if _called_summary(rows, start) or _sums_up(values[start:], values[:start]):
                 if self.file.options.footer:
                     return rows[:start]
                 doubt = say("this may be a summary (--footer) or a sample (--no-footer).")
@@ -175,12 +174,16 @@ def _called_summary(rows: pd.DataFrame, row: int) -> bool:
     return any(SUMMARY.fullmatch(t.rstrip(":：")) and rows[k].eq(t).sum() == 1 for k, t in cells)
 
 
-def _chance(row: Floats, above: Floats) -> float:
-    """How often a sample would look so like a summary of those above, whose first may be none."""
-    return min(_likeness(row, above[top:]) for top in (0, 1) if len(above) - top > 2)
+def _sums_up(tail: Floats, above: Floats) -> bool:
+    """Whether the last rows summarise those above, of which the first may be a header."""
+    for samples in (above, above[1:]):
+        if len(samples) > 2 and _chance(tail[0], samples, first=True) < CHANCE:
+            return all(_chance(row, samples, first=False) < 1 for row in tail[1:])
+    return False
 
 
-def _likeness(row: Floats, above: Floats) -> float:
+def _chance(row: Floats, above: Floats, first: bool) -> float:
+    """How often a sample would agree this well with a statistic of the rows above."""
     usable = ~np.isnan(row) & np.isfinite(above).all(axis=0)
     row, above = row[usable], above[:, usable]
     whole = (above % 1 == 0).all(axis=0)
@@ -190,8 +193,8 @@ def _likeness(row: Floats, above: Floats) -> float:
     spread = np.sqrt(variances[0]) + unit / 100
     chance = (unit * np.exp(-(((row - mean) / spread) ** 2) / 2) / (2.5 * spread)).clip(1e-3, 1)
     against = np.where(whole, 10, np.inf)  # labels and row numbers need not agree
-    extremes = np.percentile(above, [0, 50, 100], axis=0)
-    summaries = np.array([above.sum(axis=0), mean, *variances, *np.sqrt(variances), *extremes])
-    rarity = np.repeat([1, 10, 100], [2, 4, 3])  # totals and means are the usual ones
-    agree = np.abs(row - summaries) <= 0.501 * unit
-    return float(np.min(rarity * np.where(agree, chance, against).prod(axis=1)))
+    summaries = [above.sum(axis=0), mean, *variances, *np.sqrt(variances)]
+    if not first:  # the median and the extremes are samples' values, and no evidence by themselves
+        summaries += list(np.percentile(above, [0, 50, 100], axis=0))
+    chances = np.where(np.abs(row - summaries) <= 0.501 * unit, chance, against).prod(axis=1)
+    return float(min(chances[:2].min(), 10 * chances[2:].min()))  # totals and means are usual

@@ -141,7 +141,7 @@ def test_labels_stay_text(run):
     args = ["--priors", priors, "--output", "out.csv", "--plot", "figure.svg"]
     assert run("classify", "named.csv", *args)[::2] == (0, "")
     assert set(pd.read_csv("out.csv").decision) == {"'=1+1", r"$\oops$", "'@b, c", "'-x"}
-    assert r"decided $\oops$" in Path("figure.svg").read_text(encoding="utf-8")
+    assert r"class $\oops$" in Path("figure.svg").read_text(encoding="utf-8")
 
 
 def test_chinese_is_drawn(run):
@@ -162,8 +162,8 @@ def test_the_report_and_the_figure_in_chinese(run, options):
     assert sorted(re.findall(r"\d[\d.]*\d", chinese)) == sorted(re.findall(r"\d[\d.]*\d", english))
     names = {"training", "test", "csv", "ddof", "full", "shared"}
     assert set(re.findall("[A-Za-z]{3,}", chinese)) <= names
-    assert "判为" in figure
-    assert "decided" in Path("figure.svg").read_text(encoding="utf-8")
+    assert "类别" in figure
+    assert "class 1" in Path("figure.svg").read_text(encoding="utf-8")
     assert table == Path("out.csv").read_text(encoding="utf-8")
 
 
