@@ -7,6 +7,7 @@ from numpy.testing import assert_array_equal
 
 from bayes.datasets import worked_example
 from tests.checker.cases import fit
+from tests.checker.inline import GIVEN
 from tests.checker.page import on
 from tests.claims import PATHS
 from tests.support import DECISIONS, cells, prose
@@ -82,7 +83,7 @@ def who_uses_what():
         ),
         (
             "the parabola example | chapters {}, {} and {} | the parameters are from `Duda, Hart and Stork (2001)`, chapter 2",
-            users(r"(?s)\[3, 6\].*\[3, -2\]"),
+            users(r"(?s)[\[(]3, ?6[\])].*[\[(]3, ?-2[\])]", lambda path: prose(path) + code(path)),
             [],
         ),
         ("I-I, I-4I and I-Λ | chapter {} |", users("I-4I"), []),
@@ -92,6 +93,9 @@ def who_uses_what():
     ]:
         assert others == named, words
         page.says(words, *chapters)
+
+
+page.says("Creative Commons Attribution {} licence (CC BY {}).", GIVEN, GIVEN)
 
 
 @page.example("All other data are made up, by hand or by a simulation with a fixed seed.")

@@ -56,7 +56,10 @@ def survey(visit, edition, page):
 
     assert tab.locator("mjx-merror, .math:not(:has(mjx-container))").count() == 0
     assert tab.locator('mjx-mtext[style*="red"]').count() == 0, "an unknown command"
-    assert not re.findall(r"\$|(?<!Scripts)\\[a-z]{2,}\b|\*\*[A-Z]|:math:", article.inner_text())
+    text = article.inner_text()
+    for code in article.locator(".cell_input pre").all_inner_texts():  # an axis may be "$x_1$"
+        text = text.replace(code.strip(), "")
+    assert not re.findall(r"\$|(?<!Scripts)\\[a-z]{2,}\b|\*\*[A-Z]|:math:", text)
     numbers = [text.strip("()") for text in tab.locator(".eqno").all_text_contents()]
     assert numbers == re.findall(r"\\tag\{(.+?)\}", source)
     assert article.locator("figure a.enlarge img").count() == source.count("**Figure ")

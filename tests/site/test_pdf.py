@@ -54,7 +54,7 @@ def test_every_page_is_whole_and_where_the_contents_say(site, pdf, sheets):
         objects = [s["/Resources"].get("/XObject", {}) for s in pdf.pages[start - 1 : end - 1]]
         pictures = sum(found[name]["/Subtype"] == "/Image" for found in objects for name in found)
         assert pictures == len(article(page).select("a.enlarge"))
-        assert page.stem != "summary" or end == start + 1
+        assert page.stem != "summary" or end <= start + 2, "it must fit on the two sides of a sheet"
     assert b"file:" not in (site / "book.pdf").read_bytes()
 
 
