@@ -37,8 +37,12 @@ def times_triangle(block: Floats, triangle: Floats) -> Floats:
 
 
 def centred_product(w: Floats, x: Floats, origin: Floats) -> Floats:
-    """``w @ (x - origin).T``. Short rows are subtracted a feature at a time, which is faster."""
-    return w @ np.subtract(x.T, origin[:, None], order="C" if len(origin) < SHORT_ROW else "F")
+    """``w @ (x - origin).T``, in the order and the pieces that are fastest for the rows' length."""
+    if len(origin) < SHORT_ROW:
+        return w @ np.subtract(x.T, origin[:, None], order="C")
+    columns = np.ascontiguousarray(w.T)  # BLAS does products this small without its threads
+    pieces = [(x[rows] - origin) @ columns for rows in blocks(len(x), w.size, least=16)]
+    return np.ascontiguousarray(np.vstack(pieces).T)
 
 
 def first_true(wins: NDArray[np.bool_]) -> NDArray[np.intp]:
