@@ -56,9 +56,9 @@ def label_column(table: Table, label: str | int | None, features: Wanted) -> int
     free = [k for k in table.columns if k not in taken]
     called = [k for k in free if LABEL.fullmatch(table.names.get(k, ""))]
     words = [k for k in free if _is_words(table, k) and _could_be_labels(table, k)]
-    k = called[-1] if called else words[0] if len(words) == 1 else last
+    k, more = called[-1] if called else words[0] if len(words) == 1 else last, list[int]()
     if label is not None:
-        k = find(table, [label])[-1]
+        k, *more = find(table, [label])
     elif last in free and _could_be_labels(table, last) and (features or words != [k]):
         if k == last and not table.names and _in_blocks(table, free[0]) > _in_blocks(table, last):
             k = free[0]
@@ -69,10 +69,8 @@ def label_column(table: Table, label: str | int | None, features: Wanted) -> int
             )
     if label is None and (k != last or (table.names and k in table.numeric and not called)):
         file.note(say("the labels are in column {0!r}.", table.names.get(k) or k))
-    n, sure = (
-        table.rows[k].nunique(),
-        label is not None or file.options.exact_labels or _is_words(table, k),
-    )
+    n = table.rows[k].nunique()
+    sure = label is not None or file.options.exact_labels or _is_words(table, k)
     if not (_could_be_labels(table, k) or (sure and 1 < n <= MAX_CLASSES)):
         fault = say(
             "column {0} is unlike labels, with {1} value(s) in {2} rows.", k, n, len(table.rows)
@@ -81,8 +79,8 @@ def label_column(table: Table, label: str | int | None, features: Wanted) -> int
         if len(table.rows) < len(table.columns):
             advice += " " + say("If samples are columns, use --samples-in-columns.")
         raise file.stop(f"{fault} {advice}")
-    if k in taken:
-        raise file.stop(say("the label cannot be a feature."))
+    if more or k in taken:
+        raise file.stop(say("the label must be one column, and cannot be a feature."))
     return k
 
 

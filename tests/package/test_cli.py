@@ -111,6 +111,7 @@ def test_long_listings_are_cut_on_screen_only(run):
         (["--priors", "1=0.5,9=0.5"], "unknown label '9'"),
         (["--loss", "test.csv"], "a loss file needs"),
         (["--label", "kind"], "no column 'kind'"),
+        (["--label", "3-4"], "must be one column"),
         (["--features", "x1,class"], "cannot be a feature"),
         (["--encoding", "elvish"], "not elvish text"),
         (["--shrinkage", "2"], "from 0 to 1"),
