@@ -6,8 +6,8 @@ import numpy as np
 from numpy.testing import assert_array_equal
 
 from bayes.datasets import worked_example
+from book._tools.extensions.downloads import WINE_LICENCE
 from tests.checker.cases import fit
-from tests.checker.inline import GIVEN
 from tests.checker.page import on
 from tests.claims import PATHS
 from tests.support import DECISIONS, cells, prose
@@ -95,7 +95,10 @@ def who_uses_what():
         page.says(words, *chapters)
 
 
-page.says("Creative Commons Attribution {} licence (CC BY {}).", GIVEN, GIVEN)
+@page.example()
+def the_page_names_the_licence_that_comes_with_the_files():
+    version = float(re.search(r"licenses/by/([\d.]+)/", WINE_LICENCE)[1])
+    page.says("Creative Commons Attribution {} licence (CC BY {}).", version, version)
 
 
 @page.example("All other data are made up, by hand or by a simulation with a fixed seed.")

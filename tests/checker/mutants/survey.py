@@ -56,7 +56,8 @@ def main(load, wanted=""):
     for kind, n in counts.items():
         print(f"{kind}s:", ", ".join(f"{n[fate]} {fate}" for fate in FATES))
     for kind, n in counts.items():
-        if n["survived"] if kind == "displayed formula" else n["caught"] < GOAL * n.total():
+        too_few = not wanted and n["caught"] < GOAL * n.total()  # the goal is the whole book's
+        if n["survived"] if kind == "displayed formula" else too_few:
             sys.exit(f"Too many damaged {kind}s pass.")
     if not wanted:
         RESULT.write_text(report(counts), encoding="utf-8")

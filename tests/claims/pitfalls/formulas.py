@@ -5,7 +5,7 @@ import numpy as np
 from tests import claims
 from tests.checker import printed
 from tests.checker.algebra import Refuted, Undefined
-from tests.checker.inline import GIVEN, Holds, Inline, Is, Term
+from tests.checker.inline import Holds, Inline, Is, Term
 from tests.checker.kinds import Slip
 from tests.checker.page import on
 from tests.checker.worlds import (
@@ -110,7 +110,17 @@ page.says(
 )
 page.says("between the means unless {}.", NOT_NEEDED)
 page.says("classifier needs {}.", NOT_NEEDED)
-page.says("the course text writes {}, the transpose of the inverse.", GIVEN)
+
+
+class CourseSpelling(Inline):
+    """The checker cannot read this notation, so it is compared with the course's as text."""
+
+    def check(self, latex):
+        if latex != r"\Sigma^{-1T}":
+            raise Refuted("the course does not write that")
+
+
+page.says("the course text writes {}, the transpose of the inverse.", CourseSpelling())
 page.says("and so is its inverse, so {} and", CASE_2)
 page.says("With equal priors any {} will do", Is(r"\Sigma", CASE_1_EQUAL_PRIORS))
 
