@@ -28,8 +28,11 @@ def chinese(page):
 @each_page
 def test_the_same_anchors_formulas_and_links(page):
     def shape(text):
-        rule = r"\\text\{若 \}(.*?)\\text\{，则 \} x\\in(\\omega_\w)"  # its condition comes first
-        formulas = [re.sub(rule, r"\2\1", m.text) for m in text.select(".math")]
+        rule = r"\\text\{若 \}(.*?)\\text\{则 \} x\\in(\\omega_\w)"  # its condition comes first
+        formulas = [
+            re.sub(rule, r"\2\1", m.text.replace(r",\ \text{则", r"\text{则"))
+            for m in text.select(".math")
+        ]
         formulas = [re.sub(r"\\text\{.*?\}|\\mathrm\{[a-z]{5,}\}|\s", "", f) for f in formulas]
         links = [a["href"] for a in text.select("a[href]") if "_images" not in a["href"]]
         links = [link.replace("-zh.zip", ".zip") for link in links]  # each has its own archive
@@ -126,4 +129,4 @@ def test_a_movable_figure_speaks_chinese_and_moves(visit, name):
 
 def test_a_rule_gives_its_condition_first():
     rule = chinese(NOTEBOOKS[1]).select_one("#eq-2-13").text
-    assert r"\text{若 } P(\omega_1\mid x) < P(\omega_2\mid x) \text{，则 } x\in\omega_2" in rule
+    assert r"\text{若 } P(\omega_1\mid x) < P(\omega_2\mid x),\ \text{则 } x\in\omega_2" in rule

@@ -53,8 +53,8 @@ def markdown(text: str, say: Say, say_short: Say) -> str:
                 parts += [text[done : found.start()], new]
                 done = found.end()
     text = "".join(parts) + text[done:]
-    text = re.sub(DECIDE, r"\\text{若 } \2 \\text{，则 } x\\in\1", text)
-    text = re.sub(REJECT, r"\\text{若 } \1 \\text{，则拒识}", text)
+    text = re.sub(DECIDE, r"\\text{若 } \2,\\ \\text{则 } x\\in\1", text)
+    text = re.sub(REJECT, r"\\text{若 } \1,\\ \\text{则拒识}", text)
     text = re.sub(COMMAND, r"\g<0> --language zh", text)
     text = re.sub(r"\\mathrm(\{[a-z]{5,}\})", r"\\text\1", text)  # a word, and no symbol
     return re.sub(
